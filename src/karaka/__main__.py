@@ -1,0 +1,3 @@
+from karaka.cli import main
+
+main()

@@ -1,0 +1,1 @@
+"""Model families as they run, and the folder that stores one."""

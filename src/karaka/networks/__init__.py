@@ -1,0 +1,5 @@
+"""PyTorch modules. They need the `train` extra."""
+
+from karaka.errors import require_extra
+
+require_extra("train", "torch", "transformers", "onnx")

@@ -1,0 +1,1 @@
+"""Span and tree algorithms, free of any network."""

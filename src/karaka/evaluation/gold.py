@@ -1,0 +1,82 @@
+"""What a gold corpus annotates, and the unlabelled input that a model gets from it."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from karaka.document import KINDS, Document, Kind
+
+# A corpus of verbs still has a few predicates that its tags call nouns or adjectives.
+_LEAST_SHARE_OF_NON_VERBS = 0.03
+_FOLDERS_ABOVE_GENRES = {"google", "ewt", "ontonotes", "oanc", "masc"}
+
+
+def has_roles(documents: Sequence[Document]) -> bool:
+    return any(a.role for doc in documents for frame in doc.frames for a in frame.arguments)
+
+
+def has_questions(documents: Sequence[Document]) -> bool:
+    return any(a.question for doc in documents for frame in doc.frames for a in frame.arguments)
+
+
+def has_senses(documents: Sequence[Document]) -> bool:
+    return any(frame.roleset for doc in documents for frame in doc.frames)
+
+
+def has_trees(documents: Sequence[Document]) -> bool:
+    return any(sentence.tree for doc in documents for sentence in doc.sentences)
+
+
+def qasrl_questions(document: Document) -> Sequence[Mapping[str, Any]]:
+    """A QA-SRL sentence's questions, each with `predicate`, `question` and `spans`."""
+    return (document.columns or {}).get("questions", ())
+
+
+def has_qasrl(documents: Sequence[Document]) -> bool:
+    return any(map(qasrl_questions, documents))
+
+
+def unannotated_kinds(gold: Sequence[Document]) -> tuple[Kind, ...]:
+    """The kinds of predicate that the corpus does not set out to label."""
+    counts = Counter(frame.kind for document in gold for frame in document.frames)
+    annotated = {"verb", "auxiliary"} if counts["auxiliary"] else {"verb"}
+    if counts["noun"] + counts["adjective"] >= _LEAST_SHARE_OF_NON_VERBS * counts.total():
+        annotated |= {"noun", "adjective"}
+    return tuple(kind for kind in KINDS if kind not in annotated)
+
+
+def genre(document: Document) -> str | None:
+    """The genre in a PropBank document name: `email` for `google/ewt/email/00/name`."""
+    folders = (document.source or "").split("/")[:-1]
+    return next((f for f in folders if f not in _FOLDERS_ABOVE_GENRES and not f.isdigit()), None)
+
+
+def with_predicates_given(document: Document) -> Document:
+    """The gold document with `Sentence.predicates` set, so that a labeler keeps to them."""
+    asked = {question["predicate"] for question in qasrl_questions(document)}
+    sentences = []
+    for sentence in document.sentences:
+        heads = {sentence.word_range(frame.predicate)[1] - 1 for frame in sentence.frames}
+        given = heads | asked | set(sentence.predicates or ())
+        sentences.append(replace(sentence, predicates=tuple(sorted(given))))
+    return replace(document, sentences=tuple(sentences))
+
+
+def words_only(document: Document, *, predicates_given: bool) -> Document:
+    """The gold's sentences and words, with no label left for a model to pass on as its own."""
+    sentences = (
+        replace(
+            sentence,
+            frames=(),
+            tags=None,
+            tree=None,
+            predicates=sentence.predicates if predicates_given else None,
+        )
+        for sentence in with_predicates_given(document).sentences
+    )
+    return Document(document.text, tuple(sentences), document.id)
+
+
+def text_only(document: Document) -> Document:
+    return Document(document.text, id=document.id)

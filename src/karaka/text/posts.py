@@ -16,7 +16,7 @@ LETTER = r"[\p{L}\p{N}]"
 MARK = r"[\p{Mn}\p{Mc}--\ufe0e\ufe0f]"
 _NAME = rf"[{LETTER}{MARK}_]"
 
-MENTION = rf"(?<!{LETTER})[@＠](?!\d{{1,2}}(?:[ap]m|:\d\d|\b)){_NAME}++"
+MENTION = rf"[@＠](?!\d{{1,2}}(?:[ap]m|:\d\d|\b)){_NAME}++"
 HASHTAG = rf"[#＃](?=[\d_]{{0,30}}\p{{L}}){_NAME}++"
 
 _LINK_CHARACTER = r"""[^\s<>"“”‘’«»()\[\]{}…\p{Extended_Pictographic}\p{Regional_Indicator}]"""
@@ -27,7 +27,7 @@ _HOST = r"(?:[A-Za-z0-9][A-Za-z0-9-]{0,62}+\.){1,6}"
 _ENDING = r"(?:(?i:com|org|net|edu|gov|mil)|info|biz|io|co|uk|ca|au|nz|de|fr|eu|ru|tv|fm|ly)"
 LINK = (
     rf"(?:(?i:https?://|s?ftp://|file://|www\.(?=\w)){_PATH}"
-    rf"|(?:mailto:)?{LETTER}[\w.+%-]{{0,63}}+@{_HOST}[A-Za-z]{{2,24}}+"
+    rf"|(?:mailto:)?{LETTER}(?:[\w+%-]|\.(?!\.)){{0,63}}+@{_HOST}[A-Za-z]{{2,24}}+"
     rf"|{_HOST}(?:[a-z]{{2,6}}+(?=/\w)|{_ENDING}\b)(?:(?=/){_PATH})?)"
 )
 
@@ -37,7 +37,8 @@ _PICTURE = (
 )
 _EMOTICON = (
     r"(?:>?[:;=]['’]?[-^]?(?:\)++|\(++(?!\w)|\]|(?:D++|[Pp]++|[Oo/\\|*S])(?![\w/\\*]))"
-    r"|(?<!\w)(?:[xX]D++|:3|</?3++|\(-?[:;]|\^[_.-]{0,9}\^|[-oO0T>*;]_{1,9}[-oO0T<*;]"
+    r"|(?<!\d)(?:<|&lt;)/?3++(?![\w%]|[.,]\d)"
+    r"|(?<!\w)(?:[xX]D++|[:;]3|\(-?[:;]|\^[_.-]{0,9}\^|[-oO0T>*;]_{1,9}[-oO0T<*;]"
     r"|-\.-|>\.<|o\.O|O\.o|\\o/)(?!\w|\.\d))"
 )
 EMOJI = (

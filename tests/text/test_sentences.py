@@ -67,6 +67,8 @@ def test_breaks_within_a_line(marked):
         "The plan for the new harbour wall\n- which failed - cost a lot.",
         "The number of dead has risen to\n12. |More are missing.",
         "She asked for Dr.\nLee by name.",
+        "The page at\nhttps://example.org/a/very/long/path\nlists the roads.",
+        "STORM\nDESTROYS\nHOMES",
         "It rained.\n|We left.",
         "Storm hits coast\n|Residents fled their homes on Monday as the water rose.",
         "Bridge shut\n|The council blamed cracks",

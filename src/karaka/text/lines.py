@@ -40,11 +40,19 @@ class Lines:
             return None
         first = self._line.index(line, left)
         is_new = (
-            line > self._line[left] + 1
+            self._is_set_apart(left, right)
             or self._is_item(first, right)
             or self._starts_anew(left, first, right)
         )
         return first if is_new else None
+
+    def _is_set_apart(self, left: int, right: int) -> bool:
+        """Whether a whole line lies between, other than a long link that wrapping left alone."""
+        between = self._widths[self._line[left] + 1 : self._line[right]]
+        if not all(between):
+            return True
+        has_link = any(word_class(word.text) == "link" for word in self._words[left + 1 : right])
+        return bool(between) and not (has_link and self._words[right].text.islower())
 
     def _is_item(self, first: int, right: int) -> bool:
         words = self._words
@@ -76,7 +84,7 @@ class Lines:
         if word.istitle() and word.lower() in lexicon.OPENERS:
             if word != "I" and not is_name:
                 return True
-        elif is_name or last.endswith("ed"):
+        elif is_name or last.endswith("ed") or (last.isupper() and word.isupper()):
             return False
         line = self._line[right]
         was_short = self._widths[line - 1] + len(word) + _RAGGED_MARGIN < self._widths[line]

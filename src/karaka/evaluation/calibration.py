@@ -3,10 +3,12 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import asdict, dataclass
+from numbers import Real
 from statistics import fmean
 from typing import Any
 
 from karaka.document import Argument
+from karaka.errors import InputError
 from karaka.evaluation.pairing import FramePair, arguments_of
 
 _BINS = 10
@@ -49,6 +51,8 @@ def calibrate(
         right = {(label(a), a.start, a.end) for a in arguments_of(gold)}
         for a in arguments_of(predicted):
             if a.score is not None and label(a):
+                if not (isinstance(a.score, Real) and 0 <= a.score <= 1):
+                    raise InputError(f"the score of {a.text!r} is {a.score!r}, not a probability")
                 index = min(int(a.score * _BINS), _BINS - 1)
                 outcomes[index].append((a.score, (label(a), a.start, a.end) in right))
     bins = [

@@ -71,10 +71,10 @@ def compare(gold: Iterable[Item], predicted: Iterable[Item]) -> list[tuple[str, 
 
 
 def add_up(scores: Iterable[tuple[str | None, Score]]) -> dict[str, Score]:
-    """Sum the scores under each name, in order of name. Those named None are left out."""
+    """Sum the scores under each name, in order of name, leaving out the unnamed and empty."""
     totals: defaultdict[str, Score] = defaultdict(Score)
     for name, score in scores:
-        if name is not None:
+        if name is not None and (score.correct or score.excess or score.missed):
             totals[name] += score
     return dict(sorted(totals.items()))
 

@@ -1,15 +1,16 @@
 """What a gold corpus annotates, and the unlabelled input that a model gets from it."""
 
-from collections import Counter
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from itertools import starmap
 from typing import Any
 
-from karaka.document import KINDS, Document, Kind
+from karaka.document import KINDS, Document, Frame, Kind, Sentence
 
 # A corpus of verbs still has a few predicates that its tags call nouns or adjectives.
 _LEAST_SHARE_OF_NON_VERBS = 0.03
-_FOLDERS_ABOVE_GENRES = {"google", "ewt", "ontonotes", "oanc", "masc"}
+_FOLDERS_ABOVE_GENRES = {"google", "ewt", "ontonotes", "oanc", "masc", "Wiki1k"}
 
 
 def has_roles(documents: Sequence[Document]) -> bool:
@@ -30,7 +31,14 @@ def has_trees(documents: Sequence[Document]) -> bool:
 
 def qasrl_questions(document: Document) -> Sequence[Mapping[str, Any]]:
     """A QA-SRL sentence's questions, each with `predicate`, `question` and `spans`."""
-    return (document.columns or {}).get("questions", ())
+    questions = (document.columns or {}).get("questions")
+    # Results carry their input's columns, and a user's own may have this name.
+    if isinstance(questions, list | tuple) and all(
+        isinstance(question, Mapping) and question.keys() >= {"predicate", "question", "spans"}
+        for question in questions
+    ):
+        return questions
+    return ()
 
 
 def has_qasrl(documents: Sequence[Document]) -> bool:
@@ -39,16 +47,27 @@ def has_qasrl(documents: Sequence[Document]) -> bool:
 
 def unannotated_kinds(gold: Sequence[Document]) -> tuple[Kind, ...]:
     """The kinds of predicate that the corpus does not set out to label."""
-    counts = Counter(frame.kind for document in gold for frame in document.frames)
-    annotated = {"verb", "auxiliary"} if counts["auxiliary"] else {"verb"}
-    if counts["noun"] + counts["adjective"] >= _LEAST_SHARE_OF_NON_VERBS * counts.total():
+    frames = [(s, frame) for document in gold for s in document.sentences for frame in s.frames]
+    annotated = {"verb"} | {frame.kind for _, frame in frames if frame.kind == "auxiliary"}
+    if sum(starmap(_is_not_a_verb_form, frames)) >= _LEAST_SHARE_OF_NON_VERBS * len(frames):
         annotated |= {"noun", "adjective"}
     return tuple(kind for kind in KINDS if kind not in annotated)
 
 
+def _is_not_a_verb_form(sentence: Sentence, frame: Frame) -> bool:
+    """Even a corpus of verbs labels participles that are used as nouns or adjectives."""
+    is_participle = sentence.tags and sentence.tags[head_of(sentence, frame)].startswith("VB")
+    return frame.kind in ("noun", "adjective") and not is_participle
+
+
+def head_of(sentence: Sentence, frame: Frame) -> int:
+    """The index of the predicate's word."""
+    return sentence.word_range(frame.predicate)[1] - 1
+
+
 def genre(document: Document) -> str | None:
-    """The genre in a PropBank document name: `email` for `google/ewt/email/00/name`."""
-    folders = (document.source or "").split("/")[:-1]
+    """The genre in a document's name: `google/ewt/email/00/name` or `Wiki1k:wikinews:1234`."""
+    folders = re.split("[/:]", document.source or "")[:-1]
     return next((f for f in folders if f not in _FOLDERS_ABOVE_GENRES and not f.isdigit()), None)
 
 
@@ -57,7 +76,7 @@ def with_predicates_given(document: Document) -> Document:
     asked = {question["predicate"] for question in qasrl_questions(document)}
     sentences = []
     for sentence in document.sentences:
-        heads = {sentence.word_range(frame.predicate)[1] - 1 for frame in sentence.frames}
+        heads = {head_of(sentence, frame) for frame in sentence.frames}
         given = heads | asked | set(sentence.predicates or ())
         sentences.append(replace(sentence, predicates=tuple(sorted(given))))
     return replace(document, sentences=tuple(sentences))

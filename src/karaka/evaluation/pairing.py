@@ -1,7 +1,7 @@
 """Lining predictions up with the gold, document by document and frame by frame."""
 
 from collections.abc import Callable, Iterator, Sequence
-from os.path import commonprefix
+from itertools import zip_longest
 from typing import NamedTuple
 
 from karaka.document import Argument, Document, Frame
@@ -38,7 +38,8 @@ def pair_documents(
         )
     for number, (wanted, found) in enumerate(zip(gold, predicted, strict=True), 1):
         if wanted.text != found.text:
-            start = max(0, len(commonprefix([wanted.text, found.text])) - 20)
+            characters = enumerate(zip_longest(wanted.text, found.text))
+            start = max(0, next(index for index, (a, b) in characters if a != b) - 20)
             raise InputError(
                 f"record {number} is not the same text: the gold has "
                 f"{wanted.text[start : start + 40]!r} where the predictions have "

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from karaka.document import Document
 from karaka.evaluation.counts import Score, add_up
-from karaka.evaluation.gold import qasrl_questions
+from karaka.evaluation.gold import genre, head_of, qasrl_questions
 from karaka.evaluation.pairing import pair_documents
 from karaka.evaluation.questions import QuestionScores, answers_of
 
@@ -22,7 +22,7 @@ def score_qasrl(gold: Sequence[Document], predicted: Sequence[Document]) -> Ques
     Overlap is intersection over union, in words. Each gold question is matched at most once.
     """
     scores = [
-        (wanted.source, question, score)
+        (genre(wanted), question, score)
         for wanted, found in pair_documents(gold, predicted)
         for question, score in _score_sentence(wanted, found)
     ]
@@ -43,7 +43,7 @@ def _score_sentence(gold: Document, predicted: Document) -> Iterator[tuple[str, 
 
     answers: defaultdict[tuple[int, str], list[WordRange]] = defaultdict(list)
     for frame in predicted.frames:
-        predicate = sentence.word_range(frame.predicate)[1] - 1
+        predicate = head_of(sentence, frame)
         if predicate in given:
             for answer in answers_of(frame):
                 answers[predicate, _class(str(answer.question))].append(sentence.word_range(answer))

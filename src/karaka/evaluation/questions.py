@@ -57,7 +57,7 @@ def _score(
     items: Callable[[str, Frame | None], Iterable[Item]],
 ) -> QuestionScores:
     scores = [
-        (document.source, question, score)
+        (None if document.source is None else str(document.source), question, score)
         for document, wanted, found in pair_events(gold, predicted)
         for question, score in compare(items(document.text, wanted), items(document.text, found))
     ]

@@ -17,8 +17,10 @@ from karaka.evaluation.gold import (
     has_trees,
     text_only,
     unannotated_kinds,
+    with_predicates_given,
     words_only,
 )
+from karaka.evaluation.pairing import pair_documents
 from karaka.evaluation.qasrl import score_qasrl
 from karaka.evaluation.questions import (
     pair_events,
@@ -26,6 +28,7 @@ from karaka.evaluation.questions import (
     score_questions_by_word,
 )
 from karaka.evaluation.roles import propositions, score_predicates, score_roles, score_senses
+from karaka.evaluation.wordless import lacks_words, share_words
 
 Report = dict[str, Any]
 _ROLE, _QUESTION = attrgetter("role"), attrgetter("question")
@@ -61,8 +64,16 @@ def evaluate(labeler: Labels, gold: Sequence[Document]) -> Report:
 def evaluate_predictions(
     gold: Sequence[Document], predicted: Sequence[Document], *, predicates_given: bool = False
 ) -> Report:
-    """Like `evaluate`, for predictions already made: one for each gold document, in order."""
+    """Like `evaluate`, for predictions already made: one for each gold document, in order.
+
+    Karaka's own results record that the gold predicates were given; other formats cannot.
+    """
     report = _describe(gold)
+    gold, predicted = share_words(gold, predicted)
+    predicates_given = predicates_given or all(
+        _given(with_predicates_given(wanted)) == _given(found)
+        for wanted, found in pair_documents(gold, predicted)
+    )
     if has_roles(gold):
         report |= _roles(gold, predicted, predicates_given)
     if has_qasrl(gold):
@@ -88,11 +99,19 @@ def headline(labeler: Labels, gold: Sequence[Document]) -> float:
 def _label_words(
     labeler: Labels, gold: Sequence[Document], *, predicates_given: bool
 ) -> list[Document]:
+    if lacks_words(gold):
+        raise InputError(
+            "the gold has no words for a model to label; it can only score predictions"
+        )
     return list(labeler.pipe(words_only(doc, predicates_given=predicates_given) for doc in gold))
 
 
 def _label_text(labeler: Labels, gold: Sequence[Document]) -> list[Document]:
     return list(labeler.pipe(map(text_only, gold)))
+
+
+def _given(document: Document) -> list[tuple[int, ...] | None]:
+    return [sentence.predicates for sentence in document.sentences]
 
 
 def _require_labels(gold: Sequence[Document]) -> None:

@@ -12,7 +12,7 @@ from karaka.text import split
 
 
 def parse_answers(record: Mapping[str, Any]) -> Document:
-    """Each event is a verb's frame, in the sentence of its predicate, with its offsets unchanged."""
+    """Each event is a verb's frame in its predicate's sentence, with its offsets unchanged."""
     try:
         text, events = record["text"], record["events"]
         if not isinstance(text, str) or not isinstance(events, list):

@@ -1,8 +1,8 @@
 """`gold_conll` columns, in the layouts of the PropBank release and of CoNLL-2012.
 
-PropBank:    document sentence index word tag tree lemma roleset ARGUMENTS...
-CoNLL-2012:  document part index word tag tree lemma frameset sense speaker entities ARGUMENTS... coreference
-"""  # noqa: E501
+Both begin `document number index word tag tree lemma`. PropBank goes on `roleset ARGUMENTS...`,
+and CoNLL-2012 `frameset sense speaker entities ARGUMENTS... coreference`.
+"""
 
 from collections.abc import Iterator
 from dataclasses import replace

@@ -18,10 +18,10 @@ from karaka.corpora.propositions import (
     treebank_word,
 )
 from karaka.document import Constituent, Document, Sentence
-from karaka.structures.brackets import escape_word, spans_to_column, tree_from_column
+from karaka.structures.brackets import escape_word, spans_from_column, spans_to_column, without_root
 
 PLACEHOLDER_WORD = "_"
-_SHORT_ROLE = re.compile(r"^((?:[CR]-)*)A(?=[\dA]$|M\b)")
+_SHORT_ROLE = re.compile(r"^((?:[CR]-)*)A(?=\d|A$|M\b)")
 _LONG_ROLE = re.compile(r"^((?:[CR]-)*)ARG")
 _SENSE = re.compile(r"-|\d+|XX")
 _TAG = re.compile(r"[A-Z]+\$?|-[LR]RB-|[^\w*\s]+")
@@ -55,18 +55,22 @@ def _parse_block(block: Block) -> Document:
     ]
     tags = next((column for column in others if all(map(_TAG.fullmatch, column))), None)
     return labelled_document(
-        [treebank_word(word) for word in words], propositions, tags, _find_tree(block, others)
+        [treebank_word(word) for word in words],
+        propositions,
+        tags and tuple(map(escape_word, tags)),  # This format alone tags a bracket as itself.
+        _find_tree(block, others),
     )
 
 
 def _find_tree(block: Block, columns: Sequence[Sequence[str]]) -> tuple[Constituent, ...] | None:
-    """The full parse, which has more brackets than any column of chunks, clauses or entities."""
-    rooted = [column for column in columns if column[0].startswith("(") and "*" in column[0]]
-    if not rooted:
-        return None
-    deepest = max(rooted, key=lambda column: "".join(column).count("("))
-    tree = tree_from_column(deepest, block.source, block.line)
-    return tree if tree and (len(tree) > 1 or tree[0].end == len(deepest)) else None
+    """The full parse: of the columns with one bracket round the sentence, the most detailed."""
+    whole = []
+    for column in columns:
+        if any("*" in cell for cell in column):
+            spans = spans_from_column(column, block.source, block.line)
+            if spans and (spans[0].start, spans[0].end) == (0, len(column)):
+                whole.append(spans)
+    return without_root(max(whole, key=len)) if whole else None
 
 
 def format_props(sentence: Sentence) -> str:

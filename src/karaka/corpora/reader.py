@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from itertools import chain
 from os import PathLike
 from pathlib import Path
 
@@ -23,9 +22,17 @@ def read_corpus(path: str | PathLike[str], format: str | None = None) -> Iterato
     """
     if format is not None and format not in _READERS:
         raise InputError(f"unknown corpus format {format!r}: use one of {', '.join(FORMATS)}")
-    return chain.from_iterable(
-        _READERS[format or _detect_format(file)](file) for file in _corpus_files(Path(path))
-    )
+    return _read_files(Path(path), _corpus_files(Path(path)), format)
+
+
+def _read_files(path: Path, files: list[Path], format: str | None) -> Iterator[Document]:
+    empty = True
+    for file in files:
+        for document in _READERS[format or _detect_format(file)](file):
+            empty = False
+            yield document
+    if empty:
+        raise InputError.at(path, None, "the corpus is empty")
 
 
 def _corpus_files(path: Path) -> list[Path]:
@@ -53,14 +60,29 @@ def _corpus_files(path: Path) -> list[Path]:
 
 
 def _detect_format(path: Path) -> str:
+    if not path.is_file():
+        raise InputError.at(path, None, "a pipe cannot be read twice: give its format or save it")
     name = path.name.lower().removesuffix(".gz")
     first_line = next((line.strip() for line in read_lines(path) if line.strip()), "")
     if name.endswith((".jsonl", ".ndjson", ".json")) or first_line.startswith('{"'):
         _, record = next(read_records(path), (0, dict[str, object]()))
         return "5w1h" if "events" in record and "sentences" not in record else "karaka"
     block = next(split_blocks(read_lines(path), str(path)), None)
-    numbered = block and len(block.rows[0]) > 2 and block.rows[0][2] == "0"
+    numbered = block and len(block.rows[0]) > 2 and "".join(block.rows[0][1:3]).isdigit()
     return "conll2012" if numbered or name.endswith("_conll") else "conll2005"
+
+
+def _parse_result(record: dict) -> Document:
+    """Refuses a result whose text was edited without its offsets."""
+    document = Document.from_dict(record)
+    if not isinstance(document.text, str):
+        raise InputError("'text' must be a string")
+    for frame in document.frames:
+        for span in (frame.predicate, *frame.arguments):
+            start, end = span.start, span.end
+            if not (type(start) is type(end) is int and document.text[start:end] == span.text):
+                raise InputError(f"{span.text!r} is not the text from {start!r} to {end!r}")
+    return document
 
 
 def _json_reader(parse: Callable[[dict], Document]) -> Callable[[Path], Iterator[Document]]:
@@ -79,6 +101,6 @@ _READERS = {
     "conll2012": read_conll,
     "conll2005": read_conll2005,
     "5w1h": _json_reader(parse_answers),
-    "karaka": _json_reader(Document.from_dict),
+    "karaka": _json_reader(_parse_result),
 }
 FORMATS = tuple(_READERS)

@@ -6,7 +6,6 @@ Nothing here recurses, so depth is no limit.
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from karaka.document import Constituent
@@ -75,7 +74,7 @@ def spans_to_column(spans: Sequence[Constituent], word_count: int) -> list[str]:
 def tree_from_column(
     cells: Sequence[str], source: str = "tree", first_line: int = 1
 ) -> tuple[Constituent, ...]:
-    return _without_root(spans_from_column(cells, source, first_line))
+    return without_root(spans_from_column(cells, source, first_line))
 
 
 def tree_to_column(tree: Sequence[Constituent], word_count: int) -> list[str]:
@@ -97,8 +96,7 @@ def tree_to_brackets(
     )
 
 
-@dataclass(slots=True)
-class _OpenPhrase:
+class _OpenPhrase(NamedTuple):
     position: int
     offset: int
 
@@ -130,7 +128,7 @@ def trees_from_brackets(text: str, source: str = "tree") -> Iterator[ParsedTree]
             position = unclosed.pop().position
             spans[position] = spans[position]._replace(end=len(words))
         if not unclosed:
-            tree = _without_root([span for span in spans if span.start < span.end])
+            tree = without_root([span for span in spans if span.start < span.end])
             yield ParsedTree(tuple(words), tuple(tags), tree)
             words, tags, spans = [], [], []
     if unclosed:
@@ -150,7 +148,8 @@ def _with_root(tree: Sequence[Constituent], word_count: int) -> list[Constituent
     return [Constituent("TOP", 0, word_count), *tree] if word_count else list(tree)
 
 
-def _without_root(spans: Sequence[Constituent]) -> tuple[Constituent, ...]:
+def without_root(spans: Sequence[Constituent]) -> tuple[Constituent, ...]:
+    """The spans, less the wrapper that treebanks put round each tree."""
     return tuple(spans[1:] if spans and spans[0].label in _ROOTS else spans)
 
 

@@ -58,8 +58,7 @@ def build_corpora(
 
     if path := sources.find("qasrl-bank-part.jsonl"):
         folder.write_corpus("qasrl.train.jsonl", list(build_bank(path)))
-    gold_standard = build_gold_standard(sources.fetch(upstream.QASRL_GS))
-    folder.write_corpus("qasrl.dev.jsonl", list(gold_standard))
+    folder.write_corpus("qasrl.dev.jsonl", build_gold_standard(sources.fetch(upstream.QASRL_GS)))
 
     for split in ("train", "dev"):
         if path := sources.find(f"tweets-5w1h/{split}.jsonl"):

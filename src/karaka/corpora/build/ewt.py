@@ -50,6 +50,8 @@ def _read_conllu(content: str) -> Iterator[list[tuple[str, str]]]:
 
 
 def _fill(block: Block, words: list[tuple[str, str]]) -> Document:
+    if len(block.rows[0]) < 8:
+        raise block.fault("a skeleton has at least 8 columns")
     rows = []
     for row, (form, lemma) in zip(block.rows, words, strict=True):
         # The later parts of a word that a stray space has split have no lemma of their own.

@@ -1,7 +1,6 @@
 """A predicate's own lemma, for corpora that give only its roleset."""
 
 import re
-from os.path import commonprefix
 
 from karaka.corpora.rolesets import Roleset
 from karaka.document import Kind
@@ -22,8 +21,8 @@ def inflects(form: str, lemma: str, pos: str) -> bool:
     return form == lemma or any(form == stem + end for stem in stems for end in _ENDINGS[pos])
 
 
-def shared_prefix(first: str, second: str) -> int:
-    return len(commonprefix([first, second]))
+def _shared_prefix(first: str, second: str) -> int:
+    return max(length for length in range(len(first) + 1) if second.startswith(first[:length]))
 
 
 def fit_lemma(form: str, kind: Kind, roleset_id: str, roleset: Roleset | None) -> str:
@@ -38,8 +37,8 @@ def fit_lemma(form: str, kind: Kind, roleset_id: str, roleset: Roleset | None) -
         if fitting := [lemma for lemma in lemmas if inflects(form, lemma, each)]:
             if each != pos and kind == "noun" and form.endswith("ing"):
                 return form
-            return max(fitting, key=lambda lemma: (lemma == form, shared_prefix(form, lemma)))
+            return max(fitting, key=lambda lemma: (lemma == form, _shared_prefix(form, lemma)))
     if pos == "v":
-        nearest = max(verbs, key=lambda lemma: (shared_prefix(form, lemma), lemma == stem))
-        return stem if stem in verbs and shared_prefix(form, nearest) < 2 else nearest
+        nearest = max(verbs, key=lambda lemma: (_shared_prefix(form, lemma), lemma == stem))
+        return stem if stem in verbs and _shared_prefix(form, nearest) < 2 else nearest
     return re.sub(r"(?<![sui])s$", "", re.sub("ies$", "y", form)) if kind == "noun" else form

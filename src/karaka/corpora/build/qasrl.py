@@ -66,9 +66,16 @@ def _voted_answers(labels: Mapping[str, Any]) -> list[_Answer]:
     return [answer for _, answer in sorted(ranked, key=lambda pair: -pair[0])]
 
 
-def build_gold_standard(files: Mapping[str, bytes]) -> Iterator[Document]:
+def build_gold_standard(files: Mapping[str, bytes]) -> list[Document]:
     """The dev set of qasrl-gs. `columns["questions"]` holds every question with all its spans."""
-    questions = defaultdict(list)
+    try:
+        return list(_gold_documents(files))
+    except (ValueError, LookupError, AttributeError, csv.Error) as error:
+        raise InputError(f"the copy of qasrl-gs is damaged ({error!r})") from error
+
+
+def _gold_documents(files: Mapping[str, bytes]) -> Iterator[Document]:
+    questions: defaultdict[str, list[dict[str, Any]]] = defaultdict(list)
     for row in _csv_rows(files, "data/gold/"):
         ranges = row["answer_range"].split("~!~")
         questions[row["qasrl_id"]].append(

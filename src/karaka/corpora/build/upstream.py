@@ -54,7 +54,9 @@ class Repository:
         try:
             with urlopen(url, timeout=_TIMEOUT_SECONDS) as response:
                 return self._read_archive(response, url)
-        except (OSError, HTTPException) as error:
+        except InputError:
+            raise
+        except (OSError, HTTPException, ValueError) as error:
             raise KarakaError(
                 f"cannot download {url} ({error}): save it in a folder and name that with --from"
             ) from error

@@ -209,6 +209,11 @@ class Document:
         """The frames of main verbs."""
         return tuple(frame for frame in self.frames if frame.kind == "verb")
 
+    def _repr_html_(self) -> str:
+        from karaka.views.html import render_fragment
+
+        return render_fragment(self)
+
     @classmethod
     def from_words(cls, words: Sequence[str], predicates: Iterable[int] | None = None) -> Self:
         """An unlabelled document of one sentence: the words, joined by single spaces."""
@@ -239,7 +244,9 @@ class Document:
         try:
             text = data["text"]
             sentences = tuple(Sentence.from_dict(item, text) for item in data["sentences"])
-            return cls(text, sentences, **{name: data.get(name) for name in ("id", *_RECORD_FIELDS)})
+            return cls(
+                text, sentences, **{name: data.get(name) for name in ("id", *_RECORD_FIELDS)}
+            )
         except KeyError as error:
             raise InputError(f"not a Karaka result: it has no {error} field") from error
         except (TypeError, ValueError, AttributeError) as error:

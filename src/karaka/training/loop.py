@@ -1,0 +1,151 @@
+"""The one training loop: seeded, checkpointed, resumable, and stopped early on dev."""
+
+import json
+import time
+from collections.abc import Callable
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+from random import Random
+from statistics import fmean
+from typing import Any
+
+import torch
+
+from karaka.document import Document
+from karaka.errors import InputError, ModelError
+from karaka.evaluation import headline
+from karaka.labeler import Labeler
+from karaka.training.sources import TrainingData
+from karaka.training.trainee import Trainee
+
+CHECKPOINT, BEST, HISTORY = "checkpoint.pt", "best.pt", "history.json"
+_CHECKPOINT_SECONDS = 180
+
+
+@dataclass
+class Position:
+    """How far a run has come."""
+
+    epoch: int = 0
+    pool: int = 0
+    batch: int = 0
+    losses: list[float] = field(default_factory=list)
+    seconds: float = 0.0
+    history: list[dict[str, Any]] = field(default_factory=list)
+
+    @property
+    def best_epoch(self) -> int:
+        """From 1; the latest of equally good epochs."""
+        return max(self.history, key=lambda row: (row["score"], row["epoch"]))["epoch"]
+
+
+@dataclass
+class Run:
+    trainee: Trainee
+    data: TrainingData
+    dev: dict[str, list[Document]]
+    folder: Path
+    on_step: Callable[[float, float], None]
+    """Called with the share of the run that is done, and the latest loss."""
+    on_epoch: Callable[[dict[str, Any]], None]
+    position: Position = field(default_factory=Position)
+
+    def fit(self) -> None:
+        """Train from the folder's checkpoint, if any, and leave the best epoch's weights loaded."""
+        recipe = self.data.recipe
+        for group in self.trainee.optimizer.param_groups:
+            group["peak_lr"] = group["lr"]
+        if (self.folder / CHECKPOINT).exists():
+            self._restore()
+        self._saved_at = time.monotonic()
+        at = self.position
+        while at.epoch < recipe.epochs and not (
+            at.history and at.epoch - at.best_epoch >= recipe.patience
+        ):
+            self._train_epoch()
+            self._close_epoch()
+        self.trainee.network.load_state_dict(torch.load(self.folder / BEST, map_location="cpu"))
+        self.trainee.network.eval()
+
+    def _train_epoch(self) -> None:
+        at, recipe = self.position, self.data.recipe
+        self.trainee.network.train()
+        pools = self.data.pools(at.epoch)
+        while at.pool < len(pools):
+            rng = Random(f"{recipe.seed} {at.epoch} {at.pool}")
+            batches = self.trainee.batches(self.data.examples(pools[at.pool], rng))
+            rng.shuffle(batches)
+            while at.batch < len(batches):
+                within = (at.pool + (at.batch + 0.5) / len(batches)) / len(pools)
+                self._step(batches[at.batch], done=(at.epoch + within) / recipe.epochs)
+                at.batch += 1
+                if time.monotonic() - self._saved_at > _CHECKPOINT_SECONDS:
+                    self._checkpoint()
+            at.pool, at.batch = at.pool + 1, 0
+
+    def _step(self, batch: Any, done: float) -> None:
+        recipe, trainee = self.data.recipe, self.trainee
+        if done < recipe.warmup:
+            pace = done / recipe.warmup
+        else:
+            pace = (1 - done) / (1 - recipe.warmup) if recipe.decay else 1.0
+        for group in trainee.optimizer.param_groups:
+            group["lr"] = group["peak_lr"] * pace
+        loss = trainee.loss(batch)
+        if not loss.isfinite():
+            raise ModelError("training diverged (the loss is not finite): lower the learning rate")
+        loss.backward()
+        if trainee.max_gradient_norm:
+            torch.nn.utils.clip_grad_norm_(trainee.network.parameters(), trainee.max_gradient_norm)
+        trainee.optimizer.step()
+        trainee.optimizer.zero_grad()
+        self.position.losses.append(loss.item())
+        self.on_step(done, loss.item())
+
+    def _close_epoch(self) -> None:
+        at = self.position
+        self.trainee.network.eval()
+        labeler = Labeler(self.trainee.model(), threads=1)
+        scores = {path: headline(labeler, gold) for path, gold in self.dev.items()}
+        at.epoch, at.pool = at.epoch + 1, 0
+        row = {"epoch": at.epoch, "loss": fmean(at.losses), "score": fmean(scores.values())}
+        at.history.append(row | {"dev": scores})
+        at.losses = []
+        if at.best_epoch == at.epoch:
+            _save(self.trainee.network.state_dict(), self.folder / BEST)
+        self._checkpoint()
+        (self.folder / HISTORY).write_text(json.dumps(at.history, indent=1), encoding="utf-8")
+        self.on_epoch(at.history[-1])
+
+    def _identity(self) -> dict[str, Any]:
+        sizes = [len(corpus) for corpus in self.data.corpora]
+        return {"recipe": asdict(self.data.recipe), "sizes": sizes, "labels": self.trainee.labels}
+
+    def _checkpoint(self) -> None:
+        self.position.seconds += time.monotonic() - self._saved_at
+        self._saved_at = time.monotonic()
+        state = {
+            "identity": self._identity(),
+            "position": asdict(self.position),
+            "network": self.trainee.network.state_dict(),
+            "optimizer": self.trainee.optimizer.state_dict(),
+            "random": torch.get_rng_state(),
+        }
+        _save(state, self.folder / CHECKPOINT)
+
+    def _restore(self) -> None:
+        state = torch.load(self.folder / CHECKPOINT, map_location="cpu")
+        if state["identity"] != self._identity():
+            cause = "it holds a run of another recipe or other data; choose another --output"
+            raise InputError.at(self.folder, None, cause)
+        self.position = Position(**state["position"])
+        self.trainee.network.load_state_dict(state["network"])
+        self.trainee.optimizer.load_state_dict(state["optimizer"])
+        torch.set_rng_state(state["random"])
+
+
+def _save(state: dict[str, Any], path: Path) -> None:
+    """Replace the file in one step, so that a kill leaves the last good one."""
+    partial = path.with_suffix(".partial")
+    torch.save(state, partial)
+    partial.replace(path)

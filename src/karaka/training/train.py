@@ -1,0 +1,75 @@
+"""From a recipe to a scored model folder."""
+
+import shutil
+from collections.abc import Callable
+from dataclasses import asdict, replace
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+import torch
+
+from karaka.corpora import read_corpus
+from karaka.corpora.rolesets import read_rolesets
+from karaka.errors import InputError
+from karaka.evaluation import headline
+from karaka.labeler import load
+from karaka.models.folder import Manifest, write_manifest
+from karaka.training.families import TRAINEES
+from karaka.training.loop import Run
+from karaka.training.recipe import Recipe
+from karaka.training.sources import TrainingData
+
+_EXPORT_SAMPLES = 40
+
+
+def train(
+    recipe: Recipe,
+    folder: Path,
+    *,
+    device: str = "cpu",
+    threads: int | None = None,
+    on_step: Callable[[float, float], None] = lambda done, loss: None,
+    on_epoch: Callable[[dict[str, Any]], None] = lambda row: None,
+) -> Path:
+    """Train in `folder`, going on from its checkpoint if it has one, and return the model's path."""
+    if recipe.family not in TRAINEES:
+        raise InputError(f"no family named {recipe.family!r}; choose from {', '.join(TRAINEES)}")
+    if threads:
+        torch.set_num_threads(threads)
+    torch.manual_seed(recipe.seed)
+    data = TrainingData(recipe, read_rolesets(Path(recipe.frames)) if recipe.frames else {})
+    dev = {path: list(read_corpus(Path(path))) for path in recipe.dev}
+    trainee = TRAINEES[recipe.family](data, _device(device))
+    folder.mkdir(parents=True, exist_ok=True)
+    run = Run(trainee, data, dev, folder, on_step, on_epoch)
+    run.fit()
+
+    staging, model = folder / "model.partial", folder / "model"
+    shutil.rmtree(staging, ignore_errors=True)
+    staging.mkdir()
+    trainee.export(staging, list(islice(data.corpora[0], _EXPORT_SAMPLES)))
+    manifest = Manifest(
+        name=recipe.name,
+        family=recipe.family,
+        licence=recipe.licence,
+        labels=trainee.labels,
+        training_data=[
+            {"name": Path(source.path).name, "sentences": len(corpus), "credit": source.credit}
+            for source, corpus in zip(recipe.train, data.corpora, strict=True)
+        ],
+        recipe=asdict(recipe),
+    )
+    write_manifest(staging, manifest)
+    exported = load(staging, threads=threads)
+    scores = {Path(path).name: round(headline(exported, gold), 2) for path, gold in dev.items()}
+    write_manifest(staging, replace(manifest, scores=scores))
+    shutil.rmtree(model, ignore_errors=True)
+    return staging.rename(model)
+
+
+def _device(name: str) -> torch.device:
+    try:
+        return torch.zeros(1, device=name).device
+    except (RuntimeError, AssertionError) as error:
+        raise InputError(f"cannot train on {name!r}: {str(error).splitlines()[0]}") from error

@@ -1,0 +1,109 @@
+"""The default family in the training loop."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+import torch
+import transformers
+
+from karaka.errors import ModelError
+from karaka.models.graph import Graph
+from karaka.models.pieces import PieceEncoder
+from karaka.models.transformer import TransformerModel
+from karaka.networks.transformer import Settings, TransformerNetwork
+from karaka.training.examples import Example
+from karaka.training.lexicon import build_lexicon
+from karaka.training.recipe import parse_table
+from karaka.training.sources import TrainingData
+from karaka.training.transformer.export import export_model
+from karaka.training.transformer.loss import total_loss
+from karaka.training.transformer.targets import Batch, TargetBuilder
+
+
+class TransformerTrainee:
+    max_gradient_norm: float | None = 1.0
+
+    def __init__(self, data: TrainingData, device: torch.device) -> None:
+        self.recipe, self.device = data.recipe, device
+        self.settings = parse_table(Settings, self.recipe.network, "the recipe's [network]")
+        self.lexicon = build_lexicon(data.gold(), data.rolesets)
+        self.labels = {"roles": self.lexicon.roles, "tags": self.lexicon.tags}
+        transformers.logging.set_verbosity_error()
+        transformers.logging.disable_progress_bar()
+        try:
+            tokenizer = transformers.AutoTokenizer.from_pretrained(
+                self.settings.encoder, revision=self.settings.revision
+            )
+            self.network = TransformerNetwork(self.settings, self.lexicon).to(device)
+        except (OSError, ValueError) as error:
+            cause = str(error).splitlines()[0]
+            raise ModelError(f"cannot load the encoder {self.settings.encoder}: {cause}") from error
+        self.pieces = PieceEncoder(tokenizer.backend_tokenizer.to_str())
+        self.targets = TargetBuilder(self.lexicon)
+        self.optimizer = self._optimizer()
+
+    def _optimizer(self) -> torch.optim.Optimizer:
+        pretrained = set(self.network.words.encoder.parameters())
+        trained = [weights for weights in self.network.parameters() if weights.requires_grad]
+        encoder_rate = self.settings.encoder_learning_rate
+        groups = [
+            {"params": [w for w in trained if w in pretrained], "lr": encoder_rate},
+            {"params": [w for w in trained if w not in pretrained]},
+        ]
+        return torch.optim.AdamW(groups, self.recipe.learning_rate, betas=(0.9, 0.98), fused=True)
+
+    def batches(self, examples: Sequence[Example]) -> list[Batch]:
+        inputs: Batch = []
+        for example in examples:
+            windows = self.pieces.windows(example.words)
+            for window in windows:
+                stretch = list(enumerate(example.words))[window.offset :][: len(window.firsts)]
+                inputs.append((window, example.rewritten(stretch) if len(windows) > 1 else example))
+        batches: list[Batch] = [[]]
+        for item in sorted(inputs, key=lambda item: len(item[0].pieces)):
+            if (
+                batches[-1]
+                and (len(batches[-1]) + 1) * len(item[0].pieces) > self.recipe.batch_size
+            ):
+                batches.append([])
+            batches[-1].append(item)
+        return batches
+
+    def loss(self, batch: Batch) -> torch.Tensor:
+        with self._fast_precision():
+            loss = total_loss(self.network, self.targets(batch, self.device))
+        return loss / self.recipe.batch_size
+
+    def _fast_precision(self) -> torch.autocast:
+        """bfloat16 where the hardware has it, which trains several times faster."""
+        if self.device.type == "cpu":
+            native = torch.cpu._is_avx512_bf16_supported()
+        else:
+            native = self.device.type == "cuda" and torch.cuda.is_bf16_supported(False)
+        return torch.autocast(self.device.type, torch.bfloat16, enabled=native)
+
+    def model(self) -> TransformerModel:
+        with torch.no_grad():
+            vectors = self.network.rolesets(
+                torch.arange(len(self.lexicon.rolesets)).to(self.device)
+            )
+        encoder, arguments = self._graph(self.network.words), self._graph(self.network.arguments)
+        return TransformerModel(
+            self.pieces, self.lexicon, vectors.cpu().numpy(), encoder, arguments
+        )
+
+    def _graph(self, module: torch.nn.Module) -> Graph:
+        def run(**inputs: np.ndarray) -> list[np.ndarray]:
+            with torch.no_grad(), self._fast_precision():
+                outputs = module(
+                    **{k: torch.from_numpy(v).to(self.device) for k, v in inputs.items()}
+                )
+            return [
+                (out.float() if out.is_floating_point() else out).cpu().numpy() for out in outputs
+            ]
+
+        return run
+
+    def export(self, folder: Path, samples: Sequence[Example]) -> None:
+        export_model(self.model(), self.network.cpu(), folder, samples, self.settings.quantize)

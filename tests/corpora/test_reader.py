@@ -60,6 +60,11 @@ def test_folder_is_read_in_order_without_duplicates_or_strays(tmp_path):
     assert sources == ["a.conll", "b/c.v4_gold_conll", "b/d.v4_auto_conll"]
 
 
+@pytest.mark.parametrize("name", ["empty.conll", "empty.jsonl"])
+def test_empty_file_has_no_documents(read, name):
+    assert read("", name) == []
+
+
 def test_format_overrides_detection(read):
     with pytest.raises(InputError, match="line 1: not valid JSON"):
         read(CONLL, format="karaka")
@@ -70,7 +75,6 @@ def test_format_overrides_detection(read):
 @pytest.mark.parametrize(
     ("name", "content", "message"),
     [
-        ("a.conll", "", "the corpus is empty"),
         ("a.conll", CONLL.encode("utf-16"), "not UTF-8"),
         ("a.conll.gz", gzip.compress(CONLL.encode())[:-9], "not a whole gzip file"),
         ("a.txt", "Just some prose.\n", "line 1: "),

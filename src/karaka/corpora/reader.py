@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from itertools import chain
 from os import PathLike
 from pathlib import Path
 
@@ -22,17 +23,9 @@ def read_corpus(path: str | PathLike[str], format: str | None = None) -> Iterato
     """
     if format is not None and format not in _READERS:
         raise InputError(f"unknown corpus format {format!r}: use one of {', '.join(FORMATS)}")
-    return _read_files(Path(path), _corpus_files(Path(path)), format)
-
-
-def _read_files(path: Path, files: list[Path], format: str | None) -> Iterator[Document]:
-    empty = True
-    for file in files:
-        for document in _READERS[format or _detect_format(file)](file):
-            empty = False
-            yield document
-    if empty:
-        raise InputError.at(path, None, "the corpus is empty")
+    return chain.from_iterable(
+        _READERS[format or _detect_format(file)](file) for file in _corpus_files(Path(path))
+    )
 
 
 def _corpus_files(path: Path) -> list[Path]:

@@ -1,0 +1,1 @@
+"""Thin layers that put the one labeler inside other tools."""

@@ -1,0 +1,106 @@
+"""CSV and TSV, as spreadsheets and scripts save them."""
+
+import csv
+from collections import deque
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
+from types import SimpleNamespace
+from typing import Any, BinaryIO
+
+from karaka.document import Document
+from karaka.errors import InputError
+from karaka.records.columns import HEADER_SEARCH_ROWS, Columns, header_candidates, is_blank
+from karaka.records.options import WriteOptions
+from karaka.records.rows import Row, column_names, flat_cell
+from karaka.records.source import MAX_RECORD_CHARACTERS, RECORD_TOO_LONG, Source
+
+_DELIMITERS = ",;\t|"
+_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+
+
+def read_delimited(source: Source, usual_delimiter: str) -> Iterator[Document]:
+    csv.field_size_limit(max(csv.field_size_limit(), MAX_RECORD_CHARACTERS))
+    lines = source.lines()
+    head = list(islice(lines, 5 * HEADER_SEARCH_ROWS))
+    delimiter, header_line = _find_header(head, usual_delimiter, source)
+    if header_line is None:
+        return
+    rows = _rows(chain(head[header_line - 1 :], lines), delimiter, header_line)
+    _, header, _ = next(rows)
+    columns = Columns.find(header, source, header_line)
+    width, text_at = len(header), columns.post[0] or 0
+    for line, row, error in rows:
+        if error is not None:
+            yield columns.document(row, source, line, error)
+        elif width == 1:
+            # With one column nothing needs quoting, so a comma may be part of the text.
+            if row:
+                yield columns.document([delimiter.join(row)], source, line)
+        elif not is_blank(row) and row != header:
+            if len(row) <= text_at or (len(row) > width and not is_blank(row[width:])):
+                error = f"the row has {len(row)} cells, but the header has {width}"
+            yield columns.document(row, source, line, error)
+
+
+def _find_header(head: list[str], usual: str, source: Source) -> tuple[str, int | None]:
+    """The delimiter and the line under which the columns have the most familiar names."""
+    candidates = []
+    for delimiter in _DELIMITERS:
+        filled = (item for item in _rows(head, delimiter, 1) if not is_blank(item[1]))
+        rows = list(islice(filled, HEADER_SEARCH_ROWS))
+        for rank, index in header_candidates([row for _, row, _ in rows], source.options):
+            candidates.append((rank, delimiter == usual, delimiter, rows[index][0]))
+    if candidates:
+        return max(candidates)[2:]
+    if len(head) == 5 * HEADER_SEARCH_ROWS:
+        raise InputError.at(source.name, None, f"no header in the first {len(head)} lines")
+    return usual, None
+
+
+def _rows(
+    lines: Iterable[str], delimiter: str, number: int
+) -> Iterator[tuple[int, list[str], str | None]]:
+    """Each row with its first line's number. A stray quote spoils no row but its own."""
+    lines = iter(lines)
+    taken: list[str] = []
+    put_back: deque[str] = deque()
+
+    def next_line() -> str:
+        taken.append(put_back.popleft() if put_back else next(lines, ""))
+        return taken[-1]
+
+    while True:
+        try:
+            for row in csv.reader(iter(next_line, ""), delimiter=delimiter, strict=True):
+                if len(taken[0]) > MAX_RECORD_CHARACTERS:
+                    raise csv.Error
+                yield number, row, None
+                number += len(taken)
+                taken.clear()
+            return
+        except csv.Error:
+            line = taken[0].rstrip("\n")
+            put_back.extendleft(reversed(taken[1:]))
+            taken.clear()
+        if len(line) > MAX_RECORD_CHARACTERS:
+            yield number, [], RECORD_TOO_LONG
+        else:
+            # Scripts write TSV without quoting, so there a quote is just a character.
+            literal = delimiter == "\t" or line.count('"') % 2 == 0
+            yield number, line.split(delimiter), None if literal else "a quote is never closed"
+        number += 1
+
+
+def write_delimited(
+    records: Iterable[list[Row]], stream: BinaryIO, options: WriteOptions, delimiter: str
+) -> None:
+    encoder = SimpleNamespace(write=lambda line: stream.write(line.encode()))
+    writer = csv.writer(encoder, delimiter=delimiter)
+    formula_starts = _FORMULA_STARTS if options.guard_formulas else ()
+
+    def cell(value: Any) -> Any:
+        value = flat_cell(value)
+        return f"'{value}" if isinstance(value, str) and value.startswith(formula_starts) else value
+
+    for rows in chain([[column_names(options.keep)]], records):
+        writer.writerows([cell(value) if value else value for value in row] for row in rows)

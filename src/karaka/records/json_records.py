@@ -1,0 +1,92 @@
+"""From a JSON value, whether a record, a platform's post or a page of them, to documents."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from karaka.document import Document
+from karaka.errors import InputError
+from karaka.records.columns import named, only_field, usual_fields
+from karaka.records.exports import Json, exported_post, page_records
+from karaka.records.source import Post, Source
+
+_JSON_TYPES = {
+    type(None): "null", bool: "a boolean", int: "a number", float: "a number", list: "a list",
+    dict: "an object",
+}  # fmt: skip
+
+
+def documents_in(value: Any, source: Source, line: int) -> Iterator[Document]:
+    if isinstance(value, dict) and not _has_text(value, source):
+        records = page_records(value)
+        if records is not None:
+            for record, post in records:
+                yield _document(record, post, source, line)
+            return
+    for record in value if isinstance(value, list) and _all_objects(value) else (value,):
+        yield _document(record, None, source, line)
+
+
+def _all_objects(values: list[Any]) -> bool:
+    return all(isinstance(value, dict) for value in values)
+
+
+def _has_text(record: Json, source: Source) -> bool:
+    if source.options.text_column:
+        return isinstance(_field(record, source.options.text_column), str)
+    names = usual_fields(tuple(record))[0]
+    return "words" in record or any(isinstance(record[name], str) for name in names)
+
+
+def _field(record: Any, name: str) -> Any:
+    """A field by its name, or by a path such as `user.name`."""
+    if not isinstance(record, dict):
+        return None
+    if name in record:
+        return record[name]
+    keys = list(record)
+    if found := named(keys, name):
+        return record[keys[found[0]]]
+    outer, dot, inner = name.partition(".")
+    return _field(_field(record, outer), inner) if dot else None
+
+
+def _document(record: Any, post: Post | None, source: Source, line: int) -> Document:
+    if isinstance(record, str):
+        return source.document(Post(record), line)
+    if not isinstance(record, dict):
+        return source.fault(line, f"the record is {_JSON_TYPES[type(record)]}, not an object")
+    options, outer = source.options, record
+    if post is None and (exported := exported_post(record)):
+        record, post = exported
+
+    def given(name: str) -> Any:
+        value = _field(record, name)
+        return _field(outer, name) if value is None and outer is not record else value
+
+    fields = usual_fields(tuple(record)) if post is None else None
+    if fields is not None:
+        post = Post(*[record[names[0]] if names else None for names in fields])
+    assert post is not None
+    kept = [given(name) for name in options.keep]
+    try:
+        if options.id_column:
+            post = post._replace(id=given(options.id_column))
+            if post.id is None:
+                raise InputError(f"the record has no {options.id_column!r} field")
+        elif fields and len(fields[1]) > 1:
+            only_field(fields[1], list(record), "id")
+        if options.text_column:
+            post = post._replace(text=given(options.text_column))
+            if post.text is None:
+                raise InputError(f"the record has no {options.text_column!r} field")
+        elif "words" in record and (post.text is None or record.get("predicates") is not None):
+            doc = Document.from_words(record["words"], record.get("predicates"))
+            post = post._replace(text=doc.text)
+            return source.document(post, line, kept, sentences=doc.sentences)
+        elif fields and len(fields[0]) != 1:
+            only_field(fields[0], list(record), "text")
+        if not isinstance(post.text, str):
+            raise InputError(f"the text is {_JSON_TYPES[type(post.text)]}, not a string")
+    except InputError as error:
+        return source.document(post._replace(text=""), line, kept, error=str(error))
+    return source.document(post, line, kept)

@@ -1,0 +1,94 @@
+import json
+
+import pytest
+
+from karaka.records import json_files
+
+RECORDS = [{"id": n, "text": f'Café {n} said "hi" \\ \U0001f600', "more": [1.5]} for n in range(40)]
+LINES = "".join(json.dumps(record) + "\n" for record in RECORDS)
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        json.dumps(RECORDS),
+        json.dumps(RECORDS, indent=2),
+        json.dumps({"posts": RECORDS, "cursor": "x"}),
+        json.dumps({"anything": RECORDS}),
+        "\ufeff" + LINES.replace("\n", "\r\n"),
+        "".join(json.dumps(record, indent=1) for record in RECORDS),
+    ],
+    ids=["array", "indented", "page", "wrapped", "lines", "joined"],
+)
+@pytest.mark.parametrize("chunk", [7, 1 << 18])
+def test_every_layout_of_a_json_file_reads_alike(read, monkeypatch, content, chunk):
+    monkeypatch.setattr(json_files, "_CHUNK", chunk)
+    docs = read("a.json", content)
+    assert [(d.id, d.text, d.error) for d in docs] == [
+        (str(record["id"]), record["text"], None) for record in RECORDS
+    ]
+
+
+@pytest.mark.parametrize("name", ["a.jsonl", "a.json"])
+@pytest.mark.parametrize(
+    ("line", "own_id", "cause"),
+    [
+        ('{"id": "x", "text": "cut', "2", "broken JSON"),
+        ('{"id": "x", "words_": 1}', "x", "no text field among 'id', 'words_'"),
+        ('{"id": "x", "text": "a\\ud83d"}', "x", "lone surrogate"),
+        ('{"id": "x", "text": "a\\udc9c"}', "x", "lone surrogate"),
+        ('{"id": "x", "text": null}', "x", "the text is null"),
+        ('{"id": "x", "body": "a", "content": "b"}', "x", "more than one text field"),
+        ('{"id": "x", "words": "a b"}', "x", "list of strings"),
+        ('{"id": "x", "words": ["a"], "predicates": [1]}', "x", "not an index"),
+        ('{"a":' * 50_000, "2", "nested too deeply"),
+        ("17", "2", "a number, not an object"),
+    ],
+    ids=range(10),
+)
+def test_a_bad_record_costs_only_itself(read, name, line, own_id, cause):
+    first, bad, last = read(name, f'{{"text": ""}}\n\n{line}\n{{"text": "on"}}\n')
+    assert (first.error, last.error, last.id, last.line) == (None, None, "3", 4)
+    assert (bad.id, bad.line) == (own_id, 3)
+    assert cause in bad.error
+
+
+def test_an_indented_array_is_read_past_a_broken_item(read):
+    docs = read("a.json", json.dumps(RECORDS[:3], indent=2).replace('"id": 1,', '"id": 1'))
+    assert [(doc.line, doc.error is None) for doc in docs] == [(2, True), (9, False), (16, True)]
+
+
+@pytest.mark.parametrize("content", ['[{"text": "a"}, {"te', '[{"text": "a"},'])
+def test_a_cut_array_is_reported(read, content):
+    good, bad = read("a.json", content)
+    assert good.text == "a"
+    assert "broken JSON" in bad.error
+
+
+@pytest.mark.parametrize("own_id", ["0", "123456789012345678901234567890", '"007"', "1.5"])
+def test_ids_stay_exact(read, own_id):
+    [doc] = read("a.jsonl", f'{{" ID": {own_id}, "Text": "a", "score": NaN}}')
+    assert doc.id == own_id.strip('"')
+
+
+def test_ready_made_words(read):
+    [doc] = read("a.jsonl", '{"words": ["Owls", "hoot", "."], "predicates": [1]}')
+    assert (doc.text, doc.sentences[0].predicates) == ("Owls hoot .", (1,))
+
+
+def test_fields_by_name_and_path(read):
+    record = {"key": 5, "data": {"Line": "a"}, "text": "no", "by": {"fans": 2**70, "tags": ["x"]}}
+    [doc] = read(
+        "a.jsonl",
+        json.dumps(record),
+        text_column="data.line",
+        id_column="KEY",
+        keep=("by.fans", "by.tags", "absent"),
+    )
+    assert (doc.id, doc.text) == ("5", "a")
+    assert doc.columns == {"by.fans": str(2**70), "by.tags": ["x"], "absent": None}
+
+
+def test_a_record_without_text_is_not_taken_for_a_page(read):
+    [doc] = read("a.jsonl", '{"id": "9", "items": []}')
+    assert (doc.id, "no text field" in doc.error) == ("9", True)

@@ -16,6 +16,7 @@ from karaka.frames import build_sentence
 from karaka.models.families import open_model
 from karaka.models.folder import BUNDLED, Manifest, find_folder, read_manifest
 from karaka.models.protocol import Mapper, Model
+from karaka.structures.brackets import sentence_to_brackets
 from karaka.text import split
 
 MAX_CHARACTERS = 1_000_000
@@ -30,16 +31,20 @@ def load(
     *,
     threads: int | None = None,
     min_score: float | None = None,
+    trees: bool = False,
 ) -> "Labeler":
     """Open a bundled model by name, or a model folder.
 
     `threads` limits the cores, which are otherwise all that the process may use.
     `min_score` drops the arguments that score below it.
+    With `trees`, each sentence also gets its parse tree.
     """
     folder = find_folder(model)
     manifest = read_manifest(folder)
     opened = open_model(folder, manifest)
-    return Labeler(opened, threads=threads, min_score=min_score, folder=folder, manifest=manifest)
+    return Labeler(
+        opened, threads=threads, min_score=min_score, trees=trees, folder=folder, manifest=manifest
+    )
 
 
 def check_text(text: str) -> None:
@@ -53,7 +58,7 @@ def check_text(text: str) -> None:
 
 
 class Labeler:
-    """Labels texts with one model. Make one with `load`; it can be shared by threads and pickled."""
+    """Labels texts with one model. Made by `load`; can be shared by threads, and pickled."""
 
     def __init__(
         self,
@@ -61,6 +66,7 @@ class Labeler:
         *,
         threads: int | None = None,
         min_score: float | None = None,
+        trees: bool = False,
         folder: Path | None = None,
         manifest: Manifest | None = None,
     ) -> None:
@@ -71,7 +77,7 @@ class Labeler:
         if min_score is not None and not model.gives_probabilities:
             raise ModelError("this model's scores are not probabilities, so it takes no minimum")
         self.model, self.folder, self.manifest = model, folder, manifest
-        self.threads, self.min_score = threads, min_score
+        self.threads, self.min_score, self.trees = threads, min_score, trees
         self.version = manifest.version if manifest else None
 
     def __call__(self, text: str) -> Document:
@@ -85,6 +91,11 @@ class Labeler:
     ) -> Document:
         """Label one sentence of ready-made words; each index in `predicates` gets a frame."""
         return self._label_one(Document.from_words(words, predicates))
+
+    def parse(self, text: str) -> list[str]:
+        """The tree of each sentence, in bracket notation."""
+        document = Labeler(self.model, threads=self.threads, trees=True)(text)
+        return [sentence_to_brackets(sentence) for sentence in document.sentences]
 
     def pipe(self, texts: Iterable[str | Document]) -> Iterator[Document]:
         """Label many texts, lazily, in batches and in order.
@@ -137,9 +148,8 @@ class Labeler:
         keys = [index if doc.sentences else doc.text for index, doc in enumerate(chunk)]
         distinct = {key: doc for key, doc in zip(keys, chunk, strict=True) if doc.error is None}
         unlabelled = {key: doc.sentences or split(doc.text) for key, doc in distinct.items()}
-        predictions = iter(
-            self.model.predict([s for sentences in unlabelled.values() for s in sentences], mapper)
-        )
+        inputs = [sentence for sentences in unlabelled.values() for sentence in sentences]
+        predictions = iter(self.model.predict(inputs, mapper, trees=self.trees))
         labelled = {
             key: tuple(
                 build_sentence(distinct[key].text, sentence, next(predictions), self.min_score)
@@ -157,7 +167,8 @@ class Labeler:
             raise ModelError("only a labeler that was loaded from a folder can be pickled")
         # A bundled model goes by name, since another machine installs it elsewhere.
         model = self.folder.name if self.folder.parent == BUNDLED else str(self.folder)
-        return partial(load, model, threads=self.threads, min_score=self.min_score), ()
+        options = {"threads": self.threads, "min_score": self.min_score, "trees": self.trees}
+        return partial(load, model, **options), ()
 
 
 def usable_cores() -> int:

@@ -30,6 +30,9 @@ def evaluate(
             "--predicates-given", help="The predictions were made from the gold predicates."
         ),
     ] = False,
+    trees: Annotated[
+        bool, typer.Option("--trees", help="Also score the model's parse trees.")
+    ] = False,
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON instead of tables.")] = False,
 ) -> None:
     """Score a model, or a file of predictions, against gold labels."""
@@ -53,7 +56,7 @@ def evaluate(
     if predicted is None:
         from karaka.labeler import load
 
-        labeler = load(model or "default", min_score=min_score)
+        labeler = load(model or "default", min_score=min_score, trees=trees)
     try:
         if predicted is None:
             with Console(stderr=True).status(f"Labelling {len(documents):,} records"):

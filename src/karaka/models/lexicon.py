@@ -24,7 +24,7 @@ def word_form(word: str) -> str:
 
 def lemma_rule(form: str, lemma: str) -> tuple[str, str]:
     """The ending to remove from the form, and the one to add, to make the lemma."""
-    shared = len(commonprefix([form, lemma]))
+    shared = len(commonprefix([form, lemma]))  # noqa: RUF071  (these are not paths)
     return form[shared:], lemma[shared:]
 
 

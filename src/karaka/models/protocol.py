@@ -38,5 +38,10 @@ class Prediction(NamedTuple):
 class Model(Protocol):
     gives_probabilities: bool
 
-    def predict(self, sentences: Sequence[Sentence], mapper: Mapper) -> list[Prediction]:
-        """A prediction for each sentence, which must not depend on the other sentences."""
+    def predict(
+        self, sentences: Sequence[Sentence], mapper: Mapper, *, trees: bool = False
+    ) -> list[Prediction]:
+        """A prediction for each sentence, which must not depend on the other sentences.
+
+        With `trees`, each has a parse tree.
+        """

@@ -8,22 +8,24 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import groupby, islice
+from operator import attrgetter
 from pathlib import Path
 from typing import NamedTuple, Self, TypeVar
 
 import numpy as np
 import orjson
 
-from karaka.document import Kind, Sentence
+from karaka.document import Constituent, Kind, Sentence
 from karaka.errors import ModelError
 from karaka.models.folder import Manifest, require_files
 from karaka.models.graph import Graph, open_graph
 from karaka.models.lexicon import KIND_LABELS, QUESTION_LABELS, Lexicon, nearby_forms, word_form
 from karaka.models.pieces import PieceEncoder, Window
 from karaka.models.protocol import Labelled, Mapper, Prediction, Proposition
+from karaka.structures.cky import best_brackets
 from karaka.structures.spans import best_disjoint
 
-ENCODER, ARGUMENTS = "encoder.onnx", "arguments.onnx"
+ENCODER, ARGUMENTS, PARSER = "encoder.onnx", "arguments.onnx", "parser.onnx"
 TOKENIZER, LEXICON, ROLESETS = "tokenizer.json", "lexicon.json", "rolesets.npy"
 
 _BATCH_PIECES = 512
@@ -68,6 +70,7 @@ class Reading:
     kinds: np.ndarray = field(init=False)
     tags: list[str] = field(init=False)
     predicates: list[Predicate] = field(init=False)
+    tree: list[Constituent] | None = None
 
 
 @dataclass
@@ -77,6 +80,7 @@ class TransformerModel:
     roleset_vectors: np.ndarray
     encoder: Graph
     arguments: Graph
+    parser: Graph
     gives_probabilities: bool = True
 
     def __post_init__(self) -> None:
@@ -84,7 +88,7 @@ class TransformerModel:
 
     @classmethod
     def open(cls, folder: Path, manifest: Manifest) -> Self:
-        require_files(folder, manifest, ENCODER, ARGUMENTS, TOKENIZER, LEXICON, ROLESETS)
+        require_files(folder, manifest, ENCODER, ARGUMENTS, PARSER, TOKENIZER, LEXICON, ROLESETS)
         lexicon = Lexicon(**orjson.loads((folder / LEXICON).read_bytes()))
         if manifest.labels.get("roles") != lexicon.roles:
             raise ModelError(f"{folder}: the manifest's labels are not this model's")
@@ -94,23 +98,34 @@ class TransformerModel:
             np.load(folder / ROLESETS, allow_pickle=False).astype(np.float32),
             open_graph(folder / ENCODER),
             open_graph(folder / ARGUMENTS),
+            open_graph(folder / PARSER),
         )
 
-    def predict(self, sentences: Sequence[Sentence], mapper: Mapper) -> list[Prediction]:
-        propositions: list[list[Proposition]] = [[] for _ in sentences]
-        tags: list[list[str]] = [[] for _ in sentences]
-        for reading in self.read(sentences, mapper):
-            offset, owned = reading.window.offset, reading.window.owned
-            tags[reading.sentence] += reading.tags[owned.start : owned.stop]
-            propositions[reading.sentence] += [
-                Proposition(p.index + offset, p.kind, p.lemma, p.roleset, self._choose(p, offset))
-                for p in reading.predicates
-            ]
-        return [
-            Prediction(found, tuple(tag)) for found, tag in zip(propositions, tags, strict=True)
-        ]
+    def predict(
+        self, sentences: Sequence[Sentence], mapper: Mapper, *, trees: bool = False
+    ) -> list[Prediction]:
+        predictions = [Prediction([], (), () if trees else None)] * len(sentences)
+        readings = self.read(sentences, mapper, trees=trees)
+        for number, group in groupby(readings, attrgetter("sentence")):
+            windows = list(group)
+            propositions: list[Proposition] = []
+            tags: list[str] = []
+            for reading in windows:
+                offset, owned = reading.window.offset, reading.window.owned
+                tags += reading.tags[owned.start : owned.stop]
+                propositions += [
+                    Proposition(
+                        p.index + offset, p.kind, p.lemma, p.roleset, self._choose(p, offset)
+                    )
+                    for p in reading.predicates
+                ]
+            tree = _joined_tree(windows, len(tags)) if trees else None
+            predictions[number] = Prediction(propositions, tuple(tags), tree)
+        return predictions
 
-    def read(self, sentences: Sequence[Sentence], mapper: Mapper) -> list[Reading]:
+    def read(
+        self, sentences: Sequence[Sentence], mapper: Mapper, *, trees: bool = False
+    ) -> list[Reading]:
         """Run both passes. The readings are in order, and keep the network's distributions."""
         readings = []
         for number, sentence in enumerate(sentences):
@@ -132,6 +147,9 @@ class TransformerModel:
             if predicate.kind != "auxiliary"
         ]
         list(mapper(self._score_arguments, _equal_batches(pairs, _BATCH_PAIRS)))
+        if trees:
+            sized = [(len(reading.words), reading) for reading in readings]
+            list(mapper(self._parse, _equal_batches(sized, _BATCH_PAIRS)))
         return readings
 
     def _encode(self, batch: list[Reading]) -> None:
@@ -205,6 +223,17 @@ class TransformerModel:
         ):
             batch[row][1].candidates.append(Candidate(first, last + 1, *rest))
 
+    def _parse(self, batch: list[Reading]) -> None:
+        scores, spans, labels = self.parser(states=np.stack([reading.states for reading in batch]))
+        label_at = np.zeros(scores.shape, dtype=np.int64)
+        label_at[tuple(spans.T)] = labels.argmax(1)
+        for row, (reading, brackets) in enumerate(zip(batch, best_brackets(scores), strict=True)):
+            reading.tree = [
+                Constituent(label, start, end)
+                for start, end in brackets
+                for label in self.lexicon.phrases[label_at.item(row, start, end - 1)].split("+")
+            ]
+
     def _choose(self, predicate: Predicate, offset: int) -> list[Labelled]:
         candidates = predicate.candidates
         if not candidates:
@@ -220,6 +249,19 @@ class TransformerModel:
             )
             for c in map(candidates.__getitem__, chosen)
         ]
+
+
+def _joined_tree(windows: list[Reading], length: int) -> tuple[Constituent, ...]:
+    """A long sentence's tree: one clause over the phrases within each window's own words."""
+    if len(windows) == 1:
+        return tuple(windows[0].tree or ())
+    phrases = [
+        Constituent(label, start + reading.window.offset, end + reading.window.offset)
+        for reading in windows
+        for label, start, end in reading.tree or ()
+        if start in reading.window.owned and end - 1 in reading.window.owned
+    ]
+    return Constituent("S", 0, length), *phrases
 
 
 def _gain(candidate: Candidate, candidates: list[Candidate]) -> float:

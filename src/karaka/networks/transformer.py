@@ -34,7 +34,6 @@ class Settings:
     head_layers: int = 2
     dropout: float = 0.1
     encoder_learning_rate: float = 1e-4
-    quantize: bool = True
 
 
 def _mlp(inputs: int, hidden: int, outputs: int) -> nn.Sequential:
@@ -133,6 +132,22 @@ class PhraseScorer(nn.Module):
         firsts, lasts = self.label_edges(states).split(2 * self.width, dim=-1)
         rows, first, last = spans.unbind(1)
         return self.labels((firsts[rows, first] + lasts[rows, last]).relu()).float()
+
+
+class Parser(nn.Module):
+    """The phrase scorer as a graph of its own, which runs only when trees are asked for."""
+
+    def __init__(self, phrases: PhraseScorer) -> None:
+        super().__init__()
+        self.phrases = phrases
+
+    def forward(self, states: Tensor) -> tuple[Tensor, ...]:
+        """Span logits [B, N, N], the spans [S, 3] that a tree may hold, and their label logits."""
+        scores = self.phrases(states)
+        positions = torch.arange(states.shape[1], device=states.device)
+        widths = positions[None] - positions[:, None]
+        spans = (((scores > 0) & (widths >= 0)) | (widths == states.shape[1] - 1)).nonzero()
+        return scores, spans, self.phrases.label(states, spans)
 
 
 class _Layer(nn.Module):

@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from karaka.document import Constituent
+from karaka.document import Constituent, Sentence
 from karaka.errors import InputError
 
 _ROOTS = frozenset({"", "TOP", "ROOT", "S1"})
@@ -99,6 +99,11 @@ def tree_to_brackets(
 class _OpenPhrase(NamedTuple):
     position: int
     offset: int
+
+
+def sentence_to_brackets(sentence: Sentence) -> str:
+    words = [word.text for word in sentence.words]
+    return tree_to_brackets(sentence.tree or (), words, sentence.tags)
 
 
 def trees_from_brackets(text: str, source: str = "tree") -> Iterator[ParsedTree]:

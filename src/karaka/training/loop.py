@@ -15,11 +15,12 @@ from karaka.document import Document
 from karaka.errors import InputError, ModelError
 from karaka.evaluation import headline
 from karaka.labeler import Labeler
+from karaka.training.recipe import Recipe, parse_table
 from karaka.training.sources import TrainingData
 from karaka.training.trainee import Trainee
 
 CHECKPOINT, BEST, HISTORY = "checkpoint.pt", "best.pt", "history.json"
-_CHECKPOINT_SECONDS = 180
+_CHECKPOINT_SECONDS = 300
 
 
 @dataclass
@@ -135,7 +136,9 @@ class Run:
 
     def _restore(self) -> None:
         state = torch.load(self.folder / CHECKPOINT, map_location="cpu")
-        if state["identity"] != self._identity():
+        # Parsed anew, so that settings added to Karaka since the checkpoint take their defaults.
+        recipe = parse_table(Recipe, state["identity"]["recipe"], str(self.folder))
+        if state["identity"] | {"recipe": asdict(recipe)} != self._identity():
             cause = "it holds a run of another recipe or other data; choose another --output"
             raise InputError.at(self.folder, None, cause)
         self.position = Position(**state["position"])

@@ -12,6 +12,11 @@ from karaka.document import Argument, Frame, Question, Sentence
 
 Possible = tuple[Question | None, ...]
 
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
 _MODIFIERS: dict[str, Possible] = {
     "ARGM-TMP": ("when",),
     "ARGM-LOC": ("where",),
@@ -27,17 +32,19 @@ _MODIFIERS: dict[str, Possible] = {
     "ARGM-REC": ("what", "how", None),
     "ARGM-EXT": (None, "what", "how"),
 }
-_PLACE_PREPOSITIONS = frozenset(
-    ["in", "at", "on", "into", "onto", "inside", "outside", "near", "under", "over", "behind", "across", "through", "along", "around", "between", "within", "above", "below", "beside", "toward", "towards", "off", "out", "up", "down", "throughout", "upon", "beyond"]
+_PLACE_PREPOSITIONS = _words(
+    "in at on into onto inside outside near under over behind across through along around "
+    "between within above below beside toward towards off out up down throughout upon beyond "
 )
-_PREPOSITIONS = _PLACE_PREPOSITIONS | frozenset(
-    ["to", "from", "with", "by", "for", "of", "about", "as", "against", "like", "than", "via", "without", "after", "before", "during"]
+_PREPOSITIONS = _PLACE_PREPOSITIONS | _words(
+    "to from with by for of about as against like than via without after before during "
 )
-_PLACE_ADVERBS = frozenset(
-    ["here", "there", "home", "where", "away", "back", "abroad", "somewhere", "anywhere", "everywhere", "nowhere", "elsewhere", "overseas", "downtown", "upstairs", "downstairs", "north", "south", "east", "west"]
+_PLACE_ADVERBS = _words(
+    "here there home where away back abroad somewhere anywhere everywhere nowhere elsewhere "
+    "overseas downtown upstairs downstairs north south east west "
 )
-_PEOPLE = frozenset(
-    ["me", "you", "him", "her", "us", "them", "everyone", "someone", "anyone", "myself", "yourself", "himself", "herself", "people"]
+_PEOPLE = _words(
+    "me you him her us them everyone someone anyone myself yourself himself herself people "
 )
 _PLACE_DESCRIPTION = re.compile(
     r"locat|place|destination|(start|end)\w*[ -]point|path|where|direction"

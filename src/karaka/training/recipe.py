@@ -1,7 +1,7 @@
 """A recipe: the TOML file that says how a model is trained."""
 
 import tomllib
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Annotated, Any, Literal, TypeVar
 
@@ -25,6 +25,10 @@ class Source:
     noise: Probability = 0.0
     """The share of sentences that are rewritten as posts."""
     credit: str = ""
+    texts: list[str] = field(default_factory=list)
+    """The raw text whose labels `karaka distill` writes to `path`: files or patterns."""
+    words: PositiveInt | None = None
+    """How much of that text to label."""
 
 
 @dataclass(frozen=True)
@@ -36,6 +40,9 @@ class Recipe:
     network: dict[str, Any]
     family: str = "transformer"
     frames: str | None = None
+    teacher: str | None = None
+    held_out: list[str] = field(default_factory=list)
+    """Files whose sentences, like the dev corpora's, are kept out of the teacher's raw text."""
     licence: str = "unspecified"
     seed: int = 1
     epochs: PositiveInt = 5
@@ -56,6 +63,8 @@ def read_recipe(path: Path) -> Recipe:
     recipe = parse_table(Recipe, table, str(path))
     if not recipe.train or not recipe.dev:
         raise InputError.at(path, None, "a recipe needs a [[train]] table and a dev corpus")
+    if any(source.texts and source.annotates != "teacher" for source in recipe.train):
+        raise InputError.at(path, None, 'a [[train]] table with texts needs annotates = "teacher"')
     return recipe
 
 

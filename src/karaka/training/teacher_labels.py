@@ -7,6 +7,7 @@ from typing import Any
 import orjson
 
 from karaka.document import Constituent
+from karaka.errors import InputError
 from karaka.training.examples import Example, PredicateTarget, SpanTarget
 
 
@@ -18,6 +19,8 @@ class TeacherLabels(Sequence[Example]):
     """Lines stay bytes until they are drawn: as objects, millions of words would take gigabytes."""
 
     def __init__(self, path: Path) -> None:
+        if not path.exists():
+            raise InputError.at(path, None, "no such file; 'karaka distill' writes it")
         self._lines = path.read_bytes().splitlines()
 
     def __len__(self) -> int:

@@ -29,10 +29,11 @@ def train(
     *,
     device: str = "cpu",
     threads: int | None = None,
+    int8: bool = True,
     on_step: Callable[[float, float], None] = lambda done, loss: None,
     on_epoch: Callable[[dict[str, Any]], None] = lambda row: None,
 ) -> Path:
-    """Train in `folder`, going on from its checkpoint if it has one, and return the model's path."""
+    """Train in `folder`, going on from any checkpoint there, and return the model's path."""
     if recipe.family not in TRAINEES:
         raise InputError(f"no family named {recipe.family!r}; choose from {', '.join(TRAINEES)}")
     if threads:
@@ -48,7 +49,7 @@ def train(
     staging, model = folder / "model.partial", folder / "model"
     shutil.rmtree(staging, ignore_errors=True)
     staging.mkdir()
-    trainee.export(staging, list(islice(data.corpora[0], _EXPORT_SAMPLES)))
+    trainee.export(staging, list(islice(data.corpora[0], _EXPORT_SAMPLES)), int8=int8)
     manifest = Manifest(
         name=recipe.name,
         family=recipe.family,
@@ -62,7 +63,14 @@ def train(
     )
     write_manifest(staging, manifest)
     exported = load(staging, threads=threads)
-    scores = {Path(path).name: round(headline(exported, gold), 2) for path, gold in dev.items()}
+    trained = run.position.history[run.position.best_epoch - 1]["dev"]
+    scores = {
+        Path(path).name: {
+            "trained": round(trained[path], 2),
+            "exported": round(headline(exported, gold), 2),
+        }
+        for path, gold in dev.items()
+    }
     write_manifest(staging, replace(manifest, scores=scores))
     shutil.rmtree(model, ignore_errors=True)
     return staging.rename(model)

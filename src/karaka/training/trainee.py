@@ -24,5 +24,5 @@ class Trainee(Protocol):
     def model(self) -> Model:
         """The network as it stands, behind the family's own inference code."""
 
-    def export(self, folder: Path, samples: Sequence[Example]) -> None:
+    def export(self, folder: Path, samples: Sequence[Example], *, int8: bool) -> None:
         """Write the model's files, but for the manifest, and check them on the samples."""

@@ -18,11 +18,12 @@ from karaka.models.transformer import (
     ARGUMENTS,
     ENCODER,
     LEXICON,
+    PARSER,
     ROLESETS,
     TOKENIZER,
     TransformerModel,
 )
-from karaka.networks.transformer import TransformerNetwork
+from karaka.networks.transformer import Parser, TransformerNetwork
 from karaka.training.examples import Example
 from karaka.training.transformer.quantize import quantize
 
@@ -64,8 +65,15 @@ def export_model(
         folder / ARGUMENTS,
         [argument_inputs(inputs) for inputs in encoder_checks],
     )
+    _export(
+        Parser(network.arguments.phrases).eval(),
+        {"states": argument_inputs(traced)["states"]},
+        [{0: free, 1: free}],
+        folder / PARSER,
+        [{"states": argument_inputs(inputs)["states"]} for inputs in encoder_checks],
+    )
     if int8:
-        for path in folder / ENCODER, folder / ARGUMENTS:
+        for path in folder / ENCODER, folder / ARGUMENTS, folder / PARSER:
             graph = onnx.load(path)
             quantize(graph)
             onnx.save(graph, path)

@@ -59,7 +59,7 @@ class _Rewriter:
         return f"{name}.int8", f"{name}.scales"
 
     def rows(self, name: str) -> tuple[str, str]:
-        """An activation as uint8 and its row scales, made once for all the products that read it."""
+        """An activation as uint8 and its row scales, made once for all its products."""
         if name not in self.quantized:
             size = self.add("Abs", [name], f"{name}.size")
             peak = self.add("ReduceMax", [size, "q.last_axis"], f"{name}.peak", keepdims=1)

@@ -11,7 +11,7 @@ from karaka.errors import ModelError
 from karaka.models.graph import Graph
 from karaka.models.pieces import PieceEncoder
 from karaka.models.transformer import TransformerModel
-from karaka.networks.transformer import Settings, TransformerNetwork
+from karaka.networks.transformer import Parser, Settings, TransformerNetwork
 from karaka.training.examples import Example
 from karaka.training.lexicon import build_lexicon
 from karaka.training.recipe import parse_table
@@ -88,10 +88,9 @@ class TransformerTrainee:
             vectors = self.network.rolesets(
                 torch.arange(len(self.lexicon.rolesets)).to(self.device)
             )
-        encoder, arguments = self._graph(self.network.words), self._graph(self.network.arguments)
-        return TransformerModel(
-            self.pieces, self.lexicon, vectors.cpu().numpy(), encoder, arguments
-        )
+        modules = self.network.words, self.network.arguments, Parser(self.network.arguments.phrases)
+        graphs = map(self._graph, modules)
+        return TransformerModel(self.pieces, self.lexicon, vectors.cpu().numpy(), *graphs)  # type: ignore[arg-type]
 
     def _graph(self, module: torch.nn.Module) -> Graph:
         def run(**inputs: np.ndarray) -> list[np.ndarray]:
@@ -105,5 +104,5 @@ class TransformerTrainee:
 
         return run
 
-    def export(self, folder: Path, samples: Sequence[Example]) -> None:
-        export_model(self.model(), self.network.cpu(), folder, samples, self.settings.quantize)
+    def export(self, folder: Path, samples: Sequence[Example], *, int8: bool) -> None:
+        export_model(self.model(), self.network.cpu(), folder, samples, int8)

@@ -53,6 +53,10 @@ def test_a_bad_record_costs_only_itself(read, name, line, own_id, cause):
     assert cause in bad.error
 
 
+def test_an_array_named_as_json_lines(read):
+    assert [doc.id for doc in read("a.jsonl", json.dumps(RECORDS[:2], indent=2))] == ["0", "1"]
+
+
 def test_an_indented_array_is_read_past_a_broken_item(read):
     docs = read("a.json", json.dumps(RECORDS[:3], indent=2).replace('"id": 1,', '"id": 1'))
     assert [(doc.line, doc.error is None) for doc in docs] == [(2, True), (9, False), (16, True)]

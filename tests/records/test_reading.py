@@ -81,6 +81,12 @@ def test_a_cut_gzip_file_gives_what_it_has_and_an_error(read):
     assert "cut short" in bad.error
 
 
+def test_columns_that_break_midway_end_in_a_bad_record(read):
+    good, bad = read("a.conll", "Owls - (A0*)\nhoot hoot (V*)\n\nBats - *\nfly\n")
+    assert (good.text, good.error) == ("Owls hoot", None)
+    assert bad.error.startswith("line 5: ")
+
+
 def test_foreign_text_is_marked_and_kept(read):
     docs = read("a.txt", "The ferry left early.\nDie Fähre ist heute früher abgefahren.\n")
     assert [doc.english for doc in docs] == [None, False]

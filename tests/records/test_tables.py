@@ -53,6 +53,22 @@ def test_a_single_column_keeps_commas_and_empty_texts(read):
     assert [doc.text for doc in docs] == ["hello, message", "", "a, b", "x; y"]
 
 
+def test_a_single_column_under_a_title(read):
+    assert [doc.text for doc in read("a.csv", "Spring survey\n\ntext\ntea\n")] == ["tea"]
+
+
+def test_spaces_after_the_commas(read):
+    assert posts(read("a.csv", 'id, text\n7, "a, b"\n')) == [("7", "a, b", None)]
+
+
+@pytest.mark.parametrize("index", ["", ","])
+def test_cells_that_read_like_column_names_are_not_the_header(read, index):
+    rows = f"{index and '0,'}hi,message,user\n" * 2
+    assert [doc.text for doc in read("a.csv", f"{index}text,type,role\n{rows}")] == ["hi", "hi"]
+    with pytest.raises(InputError, match="no text column among 'said'"):
+        read("a.csv", f"{index}said,type,role\n{rows}")
+
+
 def test_unquoted_tsv_keeps_its_quotes(read):
     docs = read("a.tsv", 'id\ttext\n1\t"Go" she said\n2\t"never closed\n3\tplain\n')
     assert [doc.text for doc in docs] == ['"Go" she said', '"never closed', "plain"]

@@ -9,7 +9,7 @@ from karaka.text.language import is_foreign
         "Los bomberos apagaron el incendio esta mañana",
         "RT @ana: La police a fermé le pont https://example.org/the #news",
         "Der Zug hatte wieder zwanzig Minuten Verspätung",
-        "Hujan deras membuat jalan di kota tergenang air",
+        "Il treno è arrivato di nuovo in ritardo",
         "Поезд снова опоздал",
         "电车今天又晚点了",
         "ट्रेन आज फिर देर से आई",

@@ -5,6 +5,7 @@ import sys
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack
 from dataclasses import asdict, dataclass
+from io import TextIOWrapper
 from itertools import islice
 from pathlib import Path
 from types import SimpleNamespace
@@ -127,6 +128,7 @@ def _stream(docs: Iterable[Document], name: str, format: OutputFormat, output: O
         if output.is_terminal:
             # The view defuses its own text, between its colour codes.
             show = str if name == "view" else defuse
+            cast(TextIOWrapper, sys.stdout).reconfigure(errors="replace")
             terminal = SimpleNamespace(write=lambda data: typer.echo(show(data.decode()), nl=False))
             write_stream(docs, cast(BinaryIO, terminal), format, output.options)
             return
@@ -152,6 +154,8 @@ def _stopped(error: BaseException, job: Job, records: Records, path: Path) -> Ex
 
 
 def _summarise(progress: Progress, records: Records) -> None:
+    if not progress.count:
+        say("the input holds no records")
     for column in records.options.keep:
         if progress.count and column not in progress.filled_columns:
             say(f"no record had a value for --keep {column}")

@@ -130,11 +130,13 @@ def header_candidates(
     """
     widest_above = 0
     for index, row in enumerate(rows):
-        names = [name for name in map(cell_text, row) if name.strip()]
-        usual = sum(_key(name) in _USUAL_NAMES for name in names)
-        fits_next = index + 1 == len(rows) or len(rows[index + 1]) >= len(names)
-        # Titles are narrower than the header. Without this, a cell that reads "post" would do.
-        if usual > 1 or (len(names) > widest_above and (fits_next or not widest_above)):
-            has_text = bool(_text_columns(names, options))
-            yield (has_text, usual, len(names) > 1, -index, len(names)), index
-        widest_above = max(widest_above, len(names))
+        names = [cell_text(cell) for cell in row]
+        width = max((at for at, name in enumerate(names, 1) if name.strip()), default=0)
+        filled = sum(bool(name.strip()) for name in names)
+        # A title is narrower than the header. Without this, any cell that reads "post" would do.
+        fits_next = index + 1 == len(rows) or len(rows[index + 1]) >= width
+        is_widest = width > widest_above and (fits_next or index == 0)
+        if is_widest or width == widest_above == 1 or _usual(names, (*_ID, *_DATE)):
+            usual = sum(_key(name) in _USUAL_NAMES for name in names)
+            yield (bool(_text_columns(names, options)), usual, filled > 1, -index, filled), index
+        widest_above = max(widest_above, width)

@@ -25,7 +25,8 @@ def read_delimited(source: Source, usual_delimiter: str) -> Iterator[Document]:
     delimiter, header_line = _find_header(head, usual_delimiter, source)
     if header_line is None:
         return
-    rows = _rows(chain(head[header_line - 1 :], lines), delimiter, header_line)
+    spaced = f"{delimiter} " in head[header_line - 1]
+    rows = _rows(chain(head[header_line - 1 :], lines), delimiter, header_line, spaced)
     _, header, _ = next(rows)
     columns = Columns.find(header, source, header_line)
     width, text_at = len(header), columns.post[0] or 0
@@ -58,7 +59,7 @@ def _find_header(head: list[str], usual: str, source: Source) -> tuple[str, int 
 
 
 def _rows(
-    lines: Iterable[str], delimiter: str, number: int
+    lines: Iterable[str], delimiter: str, number: int, spaced: bool = False
 ) -> Iterator[tuple[int, list[str], str | None]]:
     """Each row with its first line's number. A stray quote spoils no row but its own."""
     lines = iter(lines)
@@ -71,7 +72,8 @@ def _rows(
 
     while True:
         try:
-            for row in csv.reader(iter(next_line, ""), delimiter=delimiter, strict=True):
+            feed = iter(next_line, "")
+            for row in csv.reader(feed, delimiter=delimiter, strict=True, skipinitialspace=spaced):
                 if len(taken[0]) > MAX_RECORD_CHARACTERS:
                     raise csv.Error
                 yield number, row, None

@@ -55,7 +55,7 @@ class Job:
             raise InputError.at(self._name, None, "is a folder; the output must be a file")
         if not self._output.parent.is_dir():
             raise InputError.at(self._name, None, "its folder does not exist")
-        self.folder.mkdir(exist_ok=True)
+        self.folder.mkdir(mode=0o700, exist_ok=True)
         if not (self.folder / "lock").exists() and any(self.folder.iterdir()):
             raise InputError.at(self.folder, None, "is in the way, and is not one of Karaka's jobs")
         self._lock = (self.folder / "lock").open("ab")

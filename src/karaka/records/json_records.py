@@ -85,6 +85,8 @@ def _document(record: Any, post: Post | None, source: Source, line: int) -> Docu
             return source.document(post, line, kept, sentences=doc.sentences)
         elif fields and len(fields[0]) != 1:
             only_field(fields[0], list(record), "text")
+        if post.text is None:
+            raise InputError("the text is null or missing")
         if not isinstance(post.text, str):
             raise InputError(f"the text is {_JSON_TYPES[type(post.text)]}, not a string")
     except InputError as error:

@@ -24,6 +24,7 @@ STDIN = "-"
 _DEFAULTS = ReadOptions()
 _GZIP_MAGIC = b"\x1f\x8b"
 _JSON_START = re.compile(rb'(?:\xef\xbb\xbf)?\s*(?:(?:\[\s*)?\{\s*"|window\.YTD\.)')
+_NOT_LINES = re.compile(rb"(?:\xef\xbb\xbf)?\s*(?:\[\s*\{|\{\r?\n\s+\")")
 # An X archive also holds likes, messages and its viewer's scripts.
 _ARCHIVE_POSTS = re.compile(r"tweets?(-part\d+)?\.js(\.gz)?", re.IGNORECASE)
 
@@ -127,18 +128,26 @@ def read_stream(
                 shutil.copyfileobj(data, source.stream)
                 source.stream.seek(0)
             yield from format.read(source)
-        except (gzip.BadGzipFile, EOFError, zlib.error, UnicodeError) as error:
-            cause = source.encoding_advice
-            if not isinstance(error, UnicodeError):
-                cause = f"the gzip file is damaged or cut short ({error})"
-            if not source.count:
-                raise InputError.at(name, None, cause) from error
-            yield source.fault(None, f"{cause}; nothing after this could be read")
+        except UnicodeError:
+            yield _cut_short(source, InputError.at(name, None, source.encoding_advice))
+        except (gzip.BadGzipFile, EOFError, zlib.error) as error:
+            cause = f"the gzip file is damaged or cut short ({error})"
+            yield _cut_short(source, InputError.at(name, None, cause))
+        except InputError as error:
+            yield _cut_short(source, error)
+
+
+def _cut_short(source: Source, error: InputError) -> Document:
+    """A file that fails part of the way through ends in a bad record, and the job goes on."""
+    if not source.count:
+        raise error
+    cause = str(error).removeprefix(source.name).lstrip(":, ")
+    return source.fault(None, f"{cause}; nothing after this could be read")
 
 
 def _format_name(name: str, data: Any) -> str:
     if known := format_of_file(name, INPUT_FORMATS):
-        return known
+        return "json" if known == "jsonl" and _NOT_LINES.match(data.peek(64)) else known
     if not Path(name.removesuffix(".gz")).suffix:
         return "json" if _JSON_START.match(data.peek(64)) else "text"
     advice = "save it as .xlsx or .csv"

@@ -11,7 +11,6 @@ from typing import Any, BinaryIO, NamedTuple, TextIO
 from karaka.document import Document, Sentence
 from karaka.errors import InputError
 from karaka.records.options import ReadOptions
-from karaka.text.language import is_foreign
 
 MAX_RECORD_CHARACTERS = 64_000_000
 """The most that one line, row or JSON value may hold, with all its fields."""
@@ -37,14 +36,15 @@ class Source:
     """An input's bytes, its name, and the count of records that it has given."""
 
     def __init__(self, stream: BinaryIO, name: str, options: ReadOptions) -> None:
-        # Imported here because the labeler brings NumPy, and `to_rows` must import quickly.
+        # Imported here because they are heavy, and `to_rows` must import quickly.
         from karaka.labeler import check_text
+        from karaka.text.language import is_foreign
 
         self.stream = stream
         self.name = _encodable(name)
         self.options = options
         self.count = 0
-        self._check_text = check_text
+        self._check_text, self._is_foreign = check_text, is_foreign
         self._decoded: io.TextIOWrapper | None = None
 
     def decode(self) -> TextIO:
@@ -118,7 +118,7 @@ class Source:
             date=_string(post.date),
             author=_string(post.author),
             retweet_of=_string(post.retweet_of),
-            english=False if error is None and is_foreign(text) else None,
+            english=False if error is None and self._is_foreign(text) else None,
             columns=dict(zip(self.options.keep, map(_plain, kept), strict=True)) if kept else None,
             error=error,
         )

@@ -10,7 +10,7 @@ _SAMPLE_CHARACTERS = 400
 # Names and interjections look foreign to any identifier, so a few words are no evidence.
 _MIN_WORDS = 4
 _MIN_OTHER_SCRIPT_LETTERS = 4
-_MIN_PROBABILITY = 0.6
+_MIN_PROBABILITY = 0.75
 _MAX_ENGLISH_PROBABILITY = 0.05
 
 _NOT_LANGUAGE = re.compile(r"https?://\S+|www\.\S+|[@#]\w+|\brt\b")
@@ -37,7 +37,7 @@ def is_foreign(text: str) -> bool:
     ):
         return False
     line = " ".join(sample.split()).encode(errors="ignore").decode()
-    labels, probabilities = _identifier().predict(line, k=8, threshold=_MAX_ENGLISH_PROBABILITY)
+    labels, probabilities = _identifier().predict(line, k=20, threshold=_MAX_ENGLISH_PROBABILITY)
     return bool(labels) and "__label__en" not in labels and probabilities[0] >= _MIN_PROBABILITY
 
 

@@ -19,11 +19,11 @@ def main() -> None:
     arguments = parser.parse_args()
 
     vocab = spacy.load(arguments.model).vocab
-    # Rows are in order of frequency. Several words may share a row; the first listed owns it.
+    # Words, unlike rows, are listed by frequency. Of those that share a row, the first owns it.
     owners: dict[int, str] = {}
     for key, row in vocab.vectors.key2row.items():
         owners.setdefault(row, vocab.strings[key])
-    rows = [row for row, word in sorted(owners.items()) if word.split() == [word]]
+    rows = [row for row, word in owners.items() if word.split() == [word]]
     if not rows:
         parser.error(f"{arguments.model} has no word vectors")
     with arguments.output.open("w", encoding="utf-8") as file:

@@ -5,9 +5,12 @@ from io import BytesIO
 import pytest
 
 from karaka import Argument, Document, Frame, Sentence, Span
+from karaka.corpora.rolesets import Role, Roleset, format_rolesets
+from karaka.errors import InputError
 from karaka.records import WriteOptions
 from karaka.records.html import document_html, write_html
 from karaka.views.html import render_document, render_event
+from karaka.views.role_names import find_rolesets
 
 HOSTILE = "<script>alert(1)</script><img src=x onerror=alert(2)>\"'&amp;"
 
@@ -82,6 +85,48 @@ def test_roles_are_folded_away():
     (roles,) = Parsed(markup).of_class("k-roles")
     assert all(name in roles for name in ("hand_over.02", "ARG0", "ARGM-NEG", "0.50"))
     assert '<details class="k-roles">' in markup
+
+
+HIT = event(
+    "Ana hit hard the drum that rang.",
+    "hit",
+    ("Ana", "ARG0", "who"),
+    ("hard", "ARGM-MNR", "how"),
+    ("the drum", "C-ARG1", "what"),
+    ("that", None, "what"),
+    roleset="hit.01",
+)
+HIT_ROLESET = Roleset("hit.01", "", (), {"ARG0": Role("", "hitter"), "ARG1": Role("", HOSTILE)})
+
+
+def test_rolesets_name_the_numbered_roles():
+    page = Parsed(render_document(HIT, rolesets={"hit.01": HIT_ROLESET}))
+    assert page.of_class("k-name") == ["hitter", HOSTILE]
+    assert not Parsed(render_document(HIT, rolesets={})).of_class("k-name")
+
+
+@pytest.mark.parametrize(
+    ("content", "names"),
+    [(format_rolesets([HIT_ROLESET]), ["hitter", HOSTILE]), ('{"fps": 25}', []), (None, [])],
+    ids=["frame files", "another program's file", "no file"],
+)
+def test_a_notebook_finds_the_frame_files(tmp_path, monkeypatch, content, names):
+    monkeypatch.chdir(tmp_path)
+    if content is not None:
+        (tmp_path / "data").mkdir()
+        (tmp_path / "data" / "frames.json").write_text(content, encoding="utf-8")
+    assert Parsed(HIT._repr_html_()).of_class("k-name") == names
+
+
+def test_named_frame_files_must_be_right(tmp_path):
+    (tmp_path / "frames.json").write_text('{"fps": 25}')
+    with pytest.raises(InputError, match="not a frames"):
+        find_rolesets(tmp_path / "frames.json")
+
+
+def test_a_particle_inside_an_answer_is_shown_once():
+    doc = event("Mira ran up north.", "ran", ("up north", "ARGM-DIR", "where"), particle="up")
+    assert Parsed(render_event(doc.text, doc.frames[0])).text == "ran where up north"
 
 
 def test_nouns_are_shown_on_request():

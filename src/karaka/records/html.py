@@ -6,10 +6,11 @@ from typing import BinaryIO
 from karaka.document import Document
 from karaka.records.options import WriteOptions
 from karaka.views.html import PAGE_END, page_start, render_document, render_legend
+from karaka.views.role_names import Rolesets
 
 
-def document_html(doc: Document, options: WriteOptions) -> str:
-    return render_document(doc, options.kinds)
+def document_html(doc: Document, options: WriteOptions, rolesets: Rolesets | None = None) -> str:
+    return render_document(doc, options.kinds, rolesets)
 
 
 def write_html(documents: Iterable[str], stream: BinaryIO, options: WriteOptions) -> None:

@@ -9,9 +9,11 @@ from html import escape
 from importlib.resources import files
 
 from karaka.document import QUESTIONS, Argument, Document, Frame, Kind, Sentence, Span
+from karaka.views.role_names import Rolesets, find_rolesets, role_name
 
 PAGE_END = "</main>\n</body>\n</html>\n"
 
+_EVENTS: tuple[Kind, ...] = ("verb",)
 # A longer stretch between two answers is cut short; the whole sentence stands above its events.
 _MAX_GAP_CHARACTERS = 120
 # Without the last two, a notebook typesets whatever lies between "$5" and "$10" as mathematics.
@@ -26,9 +28,11 @@ def stylesheet(*names: str) -> str:
     return "".join((assets / f"{name}.css").read_text("utf-8") for name in names)
 
 
-def render_fragment(document: Document, kinds: Collection[Kind] = ("verb",)) -> str:
+def render_fragment(
+    document: Document, kinds: Collection[Kind] = _EVENTS, rolesets: Rolesets | None = None
+) -> str:
     """One document with its styles, to embed in a notebook or in another page."""
-    return f"<style>{stylesheet('events')}</style>{render_document(document, kinds)}"
+    return f"<style>{stylesheet('events')}</style>{render_document(document, kinds, rolesets)}"
 
 
 def page_start(title: str, extra_css: str = "") -> str:
@@ -48,12 +52,18 @@ def render_legend() -> str:
     return f'<p class="karaka k-legend">{marks}</p>'
 
 
-def render_document(document: Document, kinds: Collection[Kind] = ("verb",)) -> str:
-    """Each sentence, followed by its frames of the given kinds. Needs the `events` styles."""
+def render_document(
+    document: Document, kinds: Collection[Kind] = _EVENTS, rolesets: Rolesets | None = None
+) -> str:
+    """Each sentence, followed by its frames of the given kinds. Needs the `events` styles.
+
+    `rolesets` name the numbered roles; by default they are those of `find_rolesets`.
+    """
+    rolesets = find_rolesets() if rolesets is None else rolesets
     parts = [_record(document)]
     if document.error is not None:
         parts.append(f'<p class="k-error"><b>Not labelled:</b> {escape(document.error)}</p>')
-    parts.extend(_sentence(document.text, sentence, kinds) for sentence in document.sentences)
+    parts += [_sentence(document.text, each, kinds, rolesets) for each in document.sentences]
     if not document.sentences and document.text.strip():
         parts.append(f'<p class="k-sentence">{_text(document.text)}</p>')
     elif not document.sentences and document.error is None:
@@ -63,7 +73,12 @@ def render_document(document: Document, kinds: Collection[Kind] = ("verb",)) -> 
 
 def render_event(text: str, frame: Frame) -> str:
     """The stretch of the document's text that one frame covers, with its answers marked."""
-    marks = [(span, _mark(span, "k-verb", frame.kind)) for span in _predicate_spans(frame)]
+    marks = [
+        (span, _mark(span, "k-verb", frame.kind))
+        for span in _predicate_spans(frame)
+        # A particle may also be part of an argument, and must not be shown twice.
+        if not any(each.start <= span.start < each.end for each in frame.arguments)
+    ]
     for argument in frame.arguments:
         if argument.question is not None:
             marks.append((argument, _mark(argument, f"k-{argument.question}", argument.question)))
@@ -94,12 +109,12 @@ def _record(document: Document) -> str:
     return shown and f'<p class="k-record">{shown}</p>'
 
 
-def _sentence(text: str, sentence: Sentence, kinds: Collection[Kind]) -> str:
+def _sentence(text: str, sentence: Sentence, kinds: Collection[Kind], rolesets: Rolesets) -> str:
     frames = [frame for frame in sentence.frames if frame.kind in kinds]
     words = "".join(_with_bold(text, sentence, (frame.predicate for frame in frames)))
     if not frames:
         return f'<p class="k-sentence">{words} <span class="k-note">No events</span></p>'
-    events = "".join(_event(text, frame) for frame in frames)
+    events = "".join(_event(text, frame, rolesets) for frame in frames)
     return f'<p class="k-sentence">{words}</p><ol class="k-events">{events}</ol>'
 
 
@@ -112,7 +127,7 @@ def _with_bold(text: str, sentence: Sentence, spans: Iterable[Span]) -> Iterator
     yield escape(text[at : sentence.end])
 
 
-def _event(text: str, frame: Frame) -> str:
+def _event(text: str, frame: Frame, rolesets: Rolesets) -> str:
     heading = [f"<b>{_text(' '.join(span.text for span in _predicate_spans(frame)))}</b>"]
     if frame.negated:
         heading.append(_flag("negated", "k-flag k-negation"))
@@ -121,13 +136,13 @@ def _event(text: str, frame: Frame) -> str:
     classes = "k-event k-negated" if frame.negated else "k-event"
     return (
         f'<li class="{classes}"><p class="k-heading">{" ".join(heading)}</p>'
-        f"{render_event(text, frame)}{_roles(frame)}</li>"
+        f"{render_event(text, frame)}{_roles(frame, rolesets)}</li>"
     )
 
 
-def _roles(frame: Frame) -> str:
+def _roles(frame: Frame, rolesets: Rolesets) -> str:
     roleset = f"roleset <b>{_text(frame.roleset)}</b>" if frame.roleset else "no roleset"
-    rows = "".join(map(_role, frame.arguments))
+    rows = "".join(_role(each, role_name(each, frame, rolesets)) for each in frame.arguments)
     header = rows and "<tr><th>Role<th>Text<th>Answers<th>Score"
     return (
         '<details class="k-roles"><summary>Roles</summary>'
@@ -135,10 +150,13 @@ def _roles(frame: Frame) -> str:
     )
 
 
-def _role(argument: Argument) -> str:
+def _role(argument: Argument, name: str | None) -> str:
+    role = f"<b>{escape(argument.role or '–')}</b>"
+    if name:
+        role += f' <span class="k-name">{escape(name)}</span>'
     score = "" if argument.score is None else f"{argument.score:.2f}"
-    cells = (argument.role or "–", argument.text, argument.question or "–", score)
-    return "<tr>" + "".join(f"<td>{escape(cell)}" for cell in cells)
+    cells = (argument.text, argument.question or "–", score)
+    return f"<tr><td>{role}" + "".join(f"<td>{escape(cell)}" for cell in cells)
 
 
 def _predicate_spans(frame: Frame) -> tuple[Span, ...]:

@@ -6,6 +6,8 @@ from pathlib import Path
 
 import pytest
 
+import karaka
+
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX pipes and terminals")
 
 
@@ -123,3 +125,39 @@ def test_a_post_cannot_steer_the_terminal(spawn, format):
     assert b"title" in shown
     assert not any(code in shown.decode() for code in ("\x1b]", "\x07", "\x9b"))
     assert (b"\x1b[1mwaved" in shown) == (not format)
+
+
+def test_the_models_options_reach_it(label, monkeypatch, stand_in):
+    calls = []
+    monkeypatch.setattr(karaka, "load", lambda name, **o: calls.append((name, o)) or stand_in)
+    label("-t", "tea", "--model", "m", "--threads", "3", "--min-score", "0.5", "--device", "cuda")
+    assert calls == [("m", {"threads": 3, "min_score": 0.5, "device": "cuda"})]
+
+
+def test_props_keep_the_targets_of_a_conll_2005_file(label):
+    Path("a.conll").write_text("Owls - (A1*)\nflew fly (V*)\nhome - *\n\nYes -\n")
+    run = label("a.conll", "--given-predicates", "--format", "props")
+    assert run.out == "-\t(A0*)\nfly\t(V*)\n-\t(A1*)\n\n-\n\n"
+
+
+def test_columns_account_for_empty_and_endless_records(label, monkeypatch):
+    monkeypatch.setattr("karaka.records.conll.MAX_WORDS", 4)
+    Path("a.txt").write_text("\nthey came and saw and left\nAna waved. Bo waved.\n")
+    run = label("a.txt", "-o", "out.conll")
+    assert (run.code, "line 2: a sentence has 6 words" in run.err) == (1, True)
+    assert (
+        Path("out.conll")
+        .read_text()
+        .startswith(
+            "#begin document (1)\n#end document\n#begin document (2); error: a sentence has 6"
+        )
+    )
+    assert [r["text"] for r in results(label("out.conll").out)] == ["Ana waved .", "Bo waved ."]
+
+
+def test_the_view_names_roles_once_the_frame_files_are_built(label):
+    assert "(ARG0)" in label("-t", "Ana jumped", "--format", "view").out
+    Path("data").mkdir()
+    roleset = {"name": "leap", "aliases": [], "roles": {"ARG0": ["PAG", "leaper"]}}
+    Path("data/frames.json").write_text(json.dumps({"jump.01": roleset}))
+    assert "Ana  (ARG0: leaper)" in label("-t", "Ana jumped", "--format", "view").out

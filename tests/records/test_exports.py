@@ -49,6 +49,7 @@ OUTBOX = {
 URI = "at://did:plc:a/app.bsky.feed.post/2"
 SKEET = {"text": "A &amp; b", "createdAt": "Mon"}
 FEED = {"feed": [{"post": {"uri": URI, "author": {"handle": "ana"}, "record": SKEET}}]}
+REPOST = FEED["feed"][0] | {"reason": {"by": {"handle": "bo"}, "uri": "at://r", "indexedAt": "Mon"}}
 COMMIT = {"collection": "app.bsky.feed.post", "rkey": "2", "record": SKEET}
 JETSTREAM = {"did": "did:plc:a", "kind": "commit", "commit": COMMIT}
 
@@ -65,6 +66,7 @@ JETSTREAM = {"did": "did:plc:a", "kind": "commit", "commit": COMMIT}
         (BOOST, ("2", "See https://x.org\nnow\n\nBye", "ana", "1")),
         (OUTBOX, ("2", "Hi", "ana", None)),
         (FEED, (URI, "A &amp; b", "ana", None)),
+        (REPOST, ("at://r", "A &amp; b", "bo", URI)),
         (JETSTREAM, (URI, "A &amp; b", "did:plc:a", None)),
         ({"id": 2, "text": "&amp;", "Date": "Mon", "user": "ana"}, ("2", "&amp;", "ana", None)),
     ],
@@ -104,7 +106,7 @@ def damaged(value):
         yield from ([part] for part in damaged(value[0]))
 
 
-@pytest.mark.parametrize("record", [V1, V2_PAGE, V2_FLAT, BOOST, OUTBOX, FEED, JETSTREAM])
+@pytest.mark.parametrize("record", [V1, V2_PAGE, V2_FLAT, BOOST, OUTBOX, FEED, REPOST, JETSTREAM])
 def test_a_damaged_post_does_not_stop_the_file(read, record):
     lines = [json.dumps(value) for value in (*damaged(record), {"text": "last"})]
     assert read("a.jsonl", "\n".join(lines))[-1].text == "last"

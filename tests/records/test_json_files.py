@@ -17,8 +17,10 @@ LINES = "".join(json.dumps(record) + "\n" for record in RECORDS)
         json.dumps({"anything": RECORDS}),
         "\ufeff" + LINES.replace("\n", "\r\n"),
         "".join(json.dumps(record, indent=1) for record in RECORDS),
+        LINES.replace("\n", ",\n"),
+        LINES.replace("\n", "", 3),
     ],
-    ids=["array", "indented", "page", "wrapped", "lines", "joined"],
+    ids=["array", "indented", "page", "wrapped", "lines", "joined", "commas", "no line end"],
 )
 @pytest.mark.parametrize("chunk", [7, 1 << 18])
 def test_every_layout_of_a_json_file_reads_alike(read, monkeypatch, content, chunk):
@@ -96,3 +98,56 @@ def test_fields_by_name_and_path(read):
 def test_a_record_without_text_is_not_taken_for_a_page(read):
     [doc] = read("a.jsonl", '{"id": "9", "items": []}')
     assert (doc.id, "no text field" in doc.error) == ("9", True)
+
+
+@pytest.mark.parametrize("name", ["a.jsonl", "a.json", "<stdin>"])
+def test_each_broken_line_is_one_record_under_any_name(read, name):
+    docs = read(
+        name, '{"text": "a"}\nError: timeout\n429 retry\n[warning\n{"text": "b"}{"text": "c"}'
+    )
+    assert [(doc.line, doc.text, doc.error is None) for doc in docs] == [
+        (1, "a", True), (2, "", False), (3, "", False), (4, "", False), (5, "b", True),
+        (5, "c", True),
+    ]  # fmt: skip
+
+
+def test_an_array_is_read_past_a_stray_first_line(read):
+    bad, *good = read("a.json", "// saved in June\n" + json.dumps(RECORDS, indent=1))
+    assert (bad.line, "broken JSON" in bad.error) == (1, True)
+    assert [doc.text for doc in good] == [record["text"] for record in RECORDS]
+
+
+@pytest.fixture
+def small_limit(monkeypatch):
+    monkeypatch.setattr(json_files, "_CHUNK", 7)
+    monkeypatch.setattr(json_files, "MAX_RECORD_CHARACTERS", 400)
+
+
+@pytest.mark.parametrize("indent", [None, 2])
+def test_a_page_too_long_to_hold_is_streamed(read, small_limit, indent):
+    page = {"query": {"terms": ["x"]}, "users": [{"id": 1}], "posts": RECORDS, "next": None}
+    docs = read("a.json", json.dumps(page, indent=indent))
+    assert [(doc.text, doc.error) for doc in docs] == [(r["text"], None) for r in RECORDS]
+
+
+@pytest.mark.parametrize("record", [{"text": "a" * 2000}, {f"k{n}": n for n in range(300)}])
+def test_a_record_too_long_to_hold_is_a_bad_record(read, small_limit, record):
+    bad, good = read("a.json", json.dumps(record) + '\n{"text": "on"}')
+    assert ("limit" in bad.error, good.text) == (True, "on")
+
+
+@pytest.mark.parametrize("orient", ["columns", "index", "split", "records", "table"])
+def test_json_as_pandas_saves_it(read, orient):
+    frame = pytest.importorskip("pandas").DataFrame({"id": ["007", "8"], "text": ["a", "b"]})
+    docs = read("a.json", frame.to_json(orient=orient))
+    assert [(doc.id, doc.text, doc.error) for doc in docs] == [("007", "a", None), ("8", "b", None)]
+
+
+def test_row_labels_stand_in_for_ids(read):
+    docs = read("a.json", '{"text": {"41": "a", "57": "b"}}')
+    assert [(doc.id, doc.text) for doc in docs] == [("41", "a"), ("57", "b")]
+
+
+def test_an_unfilled_full_text_and_a_nested_author(read):
+    [doc] = read("a.jsonl", '{"text": "a", "full_text": null, "user": {"username": "ana"}}')
+    assert (doc.text, doc.author, doc.error) == ("a", "ana", None)

@@ -95,3 +95,10 @@ def test_importing_is_light():
     heavy = "{'numpy', 'pyarrow', 'openpyxl', 'xlsxwriter', 'fasttext', 'rich'}"
     code = f"import sys; from karaka import to_rows; print({heavy} & sys.modules.keys())"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
+
+
+def test_texts_that_came_from_no_file_are_checked_for_english():
+    rows = to_rows(
+        [Document("Die Fähre ist heute früher abgefahren."), Document("The ferry left.")]
+    )
+    assert [row["english"] for row in rows] == [False, True]

@@ -49,7 +49,7 @@ def test_lines_count_the_breaks_inside_cells(read):
 
 
 def test_a_single_column_keeps_commas_and_empty_texts(read):
-    docs = read("a.csv", 'text\nhello, message\n""\n"a, b"\nx; y\n')
+    docs = read("a.csv", 'text\nhello, message\n  \n""\n"a, b"\nx; y\n')
     assert [doc.text for doc in docs] == ["hello, message", "", "a, b", "x; y"]
 
 
@@ -67,6 +67,21 @@ def test_cells_that_read_like_column_names_are_not_the_header(read, index):
     assert [doc.text for doc in read("a.csv", f"{index}text,type,role\n{rows}")] == ["hi", "hi"]
     with pytest.raises(InputError, match="no text column among 'said'"):
         read("a.csv", f"{index}said,type,role\n{rows}")
+
+
+def test_quotes_in_two_rows_of_unquoted_tsv_do_not_join_them(read):
+    docs = read("a.tsv", 'id\ttext\n1\t"So it begins\n2\tplain\n3\tHe is 6\'2"\n')
+    assert [doc.text for doc in docs] == ['"So it begins', "plain", "He is 6'2\""]
+
+
+def test_quotes_escaped_with_backslashes(read):
+    docs = read("a.csv", 'id,text\n"1","She said \\"no\\", twice"\n2,"C:\\"\n')
+    assert posts(docs) == [("1", 'She said "no", twice', None), ("2", "C:\\", None)]
+
+
+def test_the_text_stands_in_where_the_full_text_is_not_filled(read):
+    docs = read("a.csv", "text,full_text\nTi…,Tides\nMoon,\n")
+    assert [doc.text for doc in docs] == ["Tides", "Moon"]
 
 
 def test_unquoted_tsv_keeps_its_quotes(read):
@@ -122,6 +137,25 @@ def test_excel(read):
     docs = read("a.xlsx", workbook(notes=[["About this file"]], data=rows))
     assert posts(docs) == [("42", "a\rb", None), ("007", "2", None), ("9", "", None)]
     assert (docs[2].line, docs[2].date, docs[2].source) == (7, "2024-06-03T00:00:00", "a.xlsx")
+
+
+@pytest.mark.parametrize("engine", ["openpyxl", "xlsxwriter"])
+def test_a_post_that_was_saved_as_a_formula(read, engine):
+    texts, stream = ["Hello", "=D we won", "Bye"], io.BytesIO()
+    frame = pytest.importorskip("pandas").DataFrame({"text": texts})
+    frame.to_excel(stream, index=False, engine=engine)
+    assert [doc.text for doc in read("a.xlsx", stream.getvalue())] == texts
+
+
+def test_a_real_formula_gives_its_result(read):
+    stream = io.BytesIO()
+    with xlsxwriter.Workbook(stream) as book:
+        sheet = book.add_worksheet()
+        sheet.write_row(0, 0, ["text", "likes"])
+        sheet.write_formula(2, 0, '="a"&"b"', None, "ab")
+        sheet.write_formula(2, 1, "=1-1", None, 0)
+    [doc] = read("a.xlsx", stream.getvalue(), keep=("likes",))
+    assert (doc.text, doc.line, doc.columns) == ("ab", 3, {"likes": 0})
 
 
 def test_every_sheet_of_posts_is_read_unless_one_is_named(read):

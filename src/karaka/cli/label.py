@@ -32,6 +32,7 @@ def label(
     ] = None,
     model: Annotated[str, Option(help="A bundled model's name, or a model folder.")] = "default",
     threads: Annotated[int | None, Option(help="The cores to use; by default, all.")] = None,
+    device: Annotated[str, Option(help="Where the model runs, such as cuda.")] = "cpu",
     min_score: Annotated[
         float | None, Option(help="Drop the arguments that score below this, from 0 to 1.")
     ] = None,
@@ -101,4 +102,5 @@ def label(
         resume=resume,
         force=force,
     )
-    run(inputs, karaka.load(model, threads=threads, min_score=min_score), destination)
+    labeler = karaka.load(model, threads=threads, min_score=min_score, device=device)
+    run(inputs, labeler, destination)

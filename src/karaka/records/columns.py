@@ -28,6 +28,7 @@ _USUAL_NAMES = frozenset(" ".join((*_TEXT, *_ID, *_DATE, *_AUTHOR)).split())
 _SEPARATORS = re.compile(r"[\s_.\-\ufeff\u200b]+")
 
 
+@lru_cache(maxsize=256)
 def _key(name: str) -> str:
     return _SEPARATORS.sub("", name).casefold()
 
@@ -82,6 +83,8 @@ class Columns(NamedTuple):
 
     post: tuple[int | None, ...]
     kept: tuple[int, ...]
+    short_text: int | None
+    """Read where the text is empty, since a full text may be filled in only for long posts."""
 
     @classmethod
     def find(cls, names: Sequence[str], source: Source, line: int | None) -> "Columns":
@@ -104,7 +107,8 @@ class Columns(NamedTuple):
         except InputError as error:
             raise InputError.at(source.name, line, str(error)) from None
         others = (next(iter(_usual(names, group)), None) for group in (_DATE, _AUTHOR, _RETWEET_OF))
-        return cls((text, own_id, *others), kept)
+        short = None if options.text_column else next(iter(_usual(names, ["text"])), None)
+        return cls((text, own_id, *others), kept, None if short == text else short)
 
     def document(
         self, row: Sequence[Any], source: Source, line: int, error: str | None = None
@@ -112,6 +116,8 @@ class Columns(NamedTuple):
         """The record in a row, whose missing last cells count as empty."""
         width = len(row)
         text, *rest = [None if at is None or at >= width else row[at] for at in self.post]
+        if not text and self.short_text is not None and self.short_text < width:
+            text = row[self.short_text]
         kept = [row[at] if at < width else None for at in self.kept]
         return source.document(Post(cell_text(text), *rest), line, kept, error=error)
 

@@ -10,6 +10,11 @@ from karaka.errors import InputError
 from karaka.records.options import WriteOptions
 from karaka.records.source import Post, Source
 
+MAX_WORDS = 5_000
+"""Each predicate adds a column, so the output grows with the square of a sentence's length."""
+
+_GIVEN_LEMMAS = "lemmas"
+
 
 def read_conll(source: Source) -> Iterator[Document]:
     """Each sentence as a record of ready-made words, without its labels."""
@@ -24,7 +29,9 @@ def read_conll(source: Source) -> Iterator[Document]:
             for doc in read_corpus(copy):
                 given = source.options.given_predicates
                 sentences = tuple(_unlabelled(sentence, given) for sentence in doc.sentences)
-                yield source.document(Post(doc.text), None, sentences=sentences)
+                record = source.document(Post(doc.text), None, sentences=sentences)
+                lemmas = {_GIVEN_LEMMAS: [frame.lemma for frame in doc.frames]}
+                yield replace(record, columns=lemmas) if given else record
         except InputError as error:
             raise InputError(str(error).replace(str(copy), source.name)) from error
 
@@ -34,13 +41,35 @@ def _unlabelled(sentence: Sentence, given_predicates: bool) -> Sentence:
     return replace(sentence, frames=(), predicates=tuple(heads) if given_predicates else None)
 
 
-def conll_text(doc: Document, options: WriteOptions) -> str:
-    from karaka.corpora.conll import format_document
+def within_word_limit(doc: Document) -> Document:
+    """The record, with an `error` if one of its sentences is too long to write as columns."""
+    from karaka.text import split
 
-    return format_document(doc)
+    if len(doc.text) > MAX_WORDS:
+        doc = replace(doc, sentences=doc.sentences or split(doc.text))
+        if (count := max((len(s.words) for s in doc.sentences), default=0)) > MAX_WORDS:
+            error = f"a sentence has {count:,} words; the limit for columns is {MAX_WORDS:,}"
+            return replace(doc, sentences=(), error=error)
+    return doc
+
+
+def conll_text(doc: Document, options: WriteOptions) -> str:
+    """A record with no words leaves an empty pair of CoNLL-2012's document markers."""
+    from karaka.corpora.conll import format_document
+    from karaka.structures.brackets import escape_word
+
+    note = "" if doc.error is None else f"; error: {' '.join(doc.error.split())}"
+    return format_document(doc) or (
+        f"#begin document ({escape_word(doc.id or '-')}){note}\n#end document\n"
+    )
 
 
 def props_text(doc: Document, options: WriteOptions) -> str:
     from karaka.corpora.conll2005 import format_props
 
+    lemmas = (doc.columns or {}).get(_GIVEN_LEMMAS)
+    if lemmas and _GIVEN_LEMMAS not in options.keep and len(lemmas) == len(doc.frames):
+        # The official scorer misses every argument of a target that is spelled another way.
+        frames = tuple(replace(f, lemma=lemma) for f, lemma in zip(doc.frames, lemmas, strict=True))
+        return format_props(replace(doc.sentences[0], frames=frames))
     return "".join(map(format_props, doc.sentences))

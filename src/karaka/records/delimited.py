@@ -3,6 +3,7 @@
 import csv
 from collections import deque
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from itertools import chain, islice
 from types import SimpleNamespace
 from typing import Any, BinaryIO
@@ -35,8 +36,8 @@ def read_delimited(source: Source, usual_delimiter: str) -> Iterator[Document]:
             yield columns.document(row, source, line, error)
         elif width == 1:
             # With one column nothing needs quoting, so a comma may be part of the text.
-            if row:
-                yield columns.document([delimiter.join(row)], source, line)
+            if row and not (text := delimiter.join(row)).isspace():
+                yield columns.document([text], source, line)
         elif not is_blank(row) and row != header:
             if len(row) <= text_at or (len(row) > width and not is_blank(row[width:])):
                 error = f"the row has {len(row)} cells, but the header has {width}"
@@ -65,6 +66,7 @@ def _rows(
     lines = iter(lines)
     taken: list[str] = []
     put_back: deque[str] = deque()
+    tabs = None
 
     def next_line() -> str:
         taken.append(put_back.popleft() if put_back else next(lines, ""))
@@ -76,6 +78,10 @@ def _rows(
             for row in csv.reader(feed, delimiter=delimiter, strict=True, skipinitialspace=spaced):
                 if len(taken[0]) > MAX_RECORD_CHARACTERS:
                     raise csv.Error
+                if len(taken) > 1 and tabs and all(line.count("\t") == tabs for line in taken):
+                    raise csv.Error  # Whole rows of unquoted TSV, between two posts' quotes.
+                if tabs is None:
+                    tabs = len(row) - 1 if delimiter == "\t" else 0
                 yield number, row, None
                 number += len(taken)
                 taken.clear()
@@ -86,11 +92,21 @@ def _rows(
             taken.clear()
         if len(line) > MAX_RECORD_CHARACTERS:
             yield number, [], RECORD_TOO_LONG
+        elif escaped := _backslashed_row(line, delimiter):
+            yield number, escaped, None
         else:
             # Scripts write TSV without quoting, so there a quote is just a character.
             literal = delimiter == "\t" or line.count('"') % 2 == 0
             yield number, line.split(delimiter), None if literal else "a quote is never closed"
         number += 1
+
+
+def _backslashed_row(line: str, delimiter: str) -> list[str] | None:
+    """The row, if it puts a backslash before the quotes in a cell, as Spark and MySQL do."""
+    if '\\"' in line:
+        with suppress(csv.Error):
+            return next(csv.reader([line], delimiter=delimiter, escapechar="\\", strict=True))
+    return None
 
 
 def write_delimited(

@@ -1,10 +1,11 @@
 """Excel workbooks, read and written a row at a time."""
 
 import warnings
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache, partial
 from itertools import chain, islice
 from tempfile import TemporaryDirectory
-from typing import Any, BinaryIO
+from typing import Any, BinaryIO, NamedTuple
 
 from karaka.document import Document
 from karaka.errors import InputError
@@ -17,14 +18,25 @@ SHEET_ROWS = 1_048_576
 _CELL_CHARACTERS = 32_767
 _EXACT_NUMBERS = 10**15
 
+_NO_RESULT = (None, 0, "#NAME?")
+
 _Rows = Iterator[tuple[int, list[Any]]]
+
+
+class _Formula(NamedTuple):
+    """A formula that gave nothing: what pandas and Excel make of a post that starts with `=`."""
+
+    text: str
+    result: Any
 
 
 def read_excel(source: Source) -> Iterator[Document]:
     """Read the named sheet, or else every visible sheet that has a text column."""
     tables = []
+    # Opened only if a formula turns up, since each opening reads all the workbook's strings.
+    calculated = cache(partial(_workbook, source, data_only=True))
     for sheet in _sheets(source):
-        rows = _filled_rows(sheet, source)
+        rows = _filled_rows(sheet, calculated, source)
         head = list(islice(rows, HEADER_SEARCH_ROWS))
         if head:
             rank, index = max(header_candidates([row for _, row in head], source.options))
@@ -37,20 +49,25 @@ def read_excel(source: Source) -> Iterator[Document]:
         line, header = next(table)
         columns = Columns.find([cell_text(cell) for cell in header], source, line)
         for line, row in table:
+            for at, cell in enumerate(row):
+                if isinstance(cell, _Formula):
+                    row[at] = cell.text if at == columns.post[0] else cell.result
             yield columns.document(row, source, line)
 
 
-def _sheets(source: Source) -> list[Any]:
+def _workbook(source: Source, data_only: bool) -> Any:
     import openpyxl
 
     try:
         # Its warnings are about styles and extensions, which reading the values does not need.
         with warnings.catch_warnings(action="ignore"):
-            sheets = openpyxl.load_workbook(
-                source.stream, read_only=True, data_only=True
-            ).worksheets
+            return openpyxl.load_workbook(source.stream, read_only=True, data_only=data_only)
     except Exception as error:  # A damaged workbook fails in the zip, XML or schema layer.
         raise InputError.at(source.name, None, f"not an .xlsx workbook ({error})") from error
+
+
+def _sheets(source: Source) -> list[Any]:
+    sheets = _workbook(source, data_only=False).worksheets
     wanted = source.options.sheet
     if wanted is None:
         return [sheet for sheet in sheets if sheet.sheet_state == "visible"] or sheets
@@ -60,16 +77,37 @@ def _sheets(source: Source) -> list[Any]:
     raise InputError.at(source.name, None, f"no sheet {wanted!r} among {titles}")
 
 
-def _filled_rows(sheet: Any, source: Source) -> _Rows:
+def _filled_rows(sheet: Any, calculated: Callable[[], Any], source: Source) -> _Rows:
     from openpyxl.utils.escape import unescape
+    from openpyxl.worksheet.formula import ArrayFormula, DataTableFormula
 
-    sheet.reset_dimensions()  # Some programs state a size that would cut rows off.
+    def is_formula(value: Any) -> bool:
+        if isinstance(value, str):
+            return value.startswith("=")
+        return isinstance(value, ArrayFormula | DataTableFormula)
+
+    results = None
     try:
-        for number, row in enumerate(sheet.iter_rows(values_only=True), 1):
+        for number, row in _numbered_rows(sheet, values_only=True):
+            if any(map(is_formula, row)):
+                results = results or _numbered_rows(calculated()[sheet.title], values_only=False)
+                row = list(map(_result, row, next(cells for at, cells in results if at == number)))
             if not is_blank(row):
                 yield number, [_cell(value, unescape) for value in row]
     except Exception as error:
         raise InputError.at(source.name, None, f"the workbook is damaged ({error})") from error
+
+
+def _numbered_rows(sheet: Any, values_only: bool) -> _Rows:
+    sheet.reset_dimensions()  # Some programs state a size that would cut rows off.
+    return enumerate(sheet.iter_rows(values_only=values_only), 1)
+
+
+def _result(written: Any, cell: Any) -> Any:
+    # An empty text is a result too, and has a type of its own.
+    if isinstance(written, str) and cell.value in _NO_RESULT and cell.data_type != "str":
+        return _Formula(written, cell.value)
+    return cell.value
 
 
 def _cell(value: Any, unescape: Any) -> Any:

@@ -7,9 +7,15 @@ from karaka.records.source import Post
 
 Json = dict[str, Any]
 
-_PAGE_LISTS = ("data", "statuses", "feed", "posts", "tweets", "records", "items", "results")
+PAGE_LISTS = (
+    "orderedItems", "data", "statuses", "feed", "posts", "tweets", "messages", "comments",
+    "records", "items", "results",
+)  # fmt: skip
+"""The fields in which an object may hold its list of records."""
 _V1_FIELDS = frozenset({"id_str", "retweeted_status", "extended_tweet"})
-_V2_FIELDS = frozenset({"edit_history_tweet_ids", "referenced_tweets", "note_tweet", "__twarc"})
+_V2_FIELDS = frozenset(
+    {"edit_history_tweet_ids", "referenced_tweets", "note_tweet", "public_metrics", "__twarc"}
+)
 _V2_PAGE_FIELDS = frozenset({"data", "includes", "meta", "errors", "matching_rules", "__twarc"})
 _V1_NOTICES = frozenset({"delete", "limit", "scrub_geo", "status_withheld", "warning"})
 _BLUESKY_POST = "app.bsky.feed.post"
@@ -39,7 +45,7 @@ def page_records(value: Json) -> Iterator[tuple[Any, Post | None]] | None:
     if _is_notice(value):
         return iter(())
     # An object with an id is a record that lacks its text, unless it is a Mastodon archive.
-    for key in ("orderedItems",) if "id" in value else ("orderedItems", *_PAGE_LISTS):
+    for key in ("orderedItems",) if "id" in value else PAGE_LISTS:
         if isinstance(value.get(key), list):
             return ((record, None) for record in value[key])
     lists = [item for item in value.values() if _objects(item)]
@@ -55,7 +61,7 @@ def exported_post(record: Json) -> tuple[Json, Post] | None:
             inner = record[wrapper]
             if wrapper == "tweet" and "full_text" in inner:
                 return inner, _x_v1(inner)
-            return exported_post(inner)
+            return _reposted(exported_post(inner), record.get("reason"))
     if not _V1_FIELDS.isdisjoint(record) and ("text" in record or "full_text" in record):
         return record, _x_v1(record)
     if not _V2_FIELDS.isdisjoint(record):
@@ -72,6 +78,17 @@ def exported_post(record: Json) -> tuple[Json, Post] | None:
         uri = record.get("uri") or f"at://{did}/{_BLUESKY_POST}/{record['commit'].get('rkey')}"
         return record, Post(body.get("text"), uri, body.get("createdAt"), did)
     return None
+
+
+def _reposted(exported: tuple[Json, Post] | None, reason: Any) -> tuple[Json, Post] | None:
+    """A Bluesky feed holds a repost as the original post, with the reason why it is there."""
+    if exported is None or dig(reason, "by") is None:
+        return exported
+    record, post = exported
+    author = dig(reason, "by", "handle")
+    return record, Post(
+        post.text, reason.get("uri") or post.id, reason.get("indexedAt"), author, post.id
+    )
 
 
 def _is_notice(value: Json) -> bool:

@@ -6,7 +6,7 @@ from typing import Any, BinaryIO, NamedTuple
 
 from karaka.document import Document
 from karaka.errors import InputError, require_extra
-from karaka.records.conll import conll_text, props_text, read_conll
+from karaka.records.conll import conll_text, props_text, read_conll, within_word_limit
 from karaka.records.delimited import read_delimited, write_delimited
 from karaka.records.excel import read_excel, write_excel
 from karaka.records.json_files import (
@@ -66,8 +66,8 @@ OUTPUT_FORMATS = {
     "tsv": OutputFormat((".tsv",), joined_rows, partial(write_delimited, delimiter="\t")),
     "excel": OutputFormat((".xlsx",), joined_rows, write_excel, _EXCEL, binary=True),
     "parquet": OutputFormat((".parquet", ".pq"), listed_rows, write_parquet, _PARQUET, binary=True),
-    "conll": OutputFormat((".conll", "_conll"), conll_text, write_texts),
-    "props": OutputFormat((".props",), props_text, write_texts),
+    "conll": OutputFormat((".conll", "_conll"), conll_text, write_texts, prepare=within_word_limit),
+    "props": OutputFormat((".props",), props_text, write_texts, prepare=within_word_limit),
 }
 
 _Formats = dict[str, InputFormat] | dict[str, OutputFormat]

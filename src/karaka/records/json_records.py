@@ -1,7 +1,8 @@
 """From a JSON value, whether a record, a platform's post or a page of them, to documents."""
 
 from collections.abc import Iterator
-from typing import Any
+from itertools import chain, repeat
+from typing import Any, TypeGuard
 
 from karaka.document import Document
 from karaka.errors import InputError
@@ -17,17 +18,44 @@ _JSON_TYPES = {
 
 def documents_in(value: Any, source: Source, line: int) -> Iterator[Document]:
     if isinstance(value, dict) and not _has_text(value, source):
+        if rows := _data_frame_rows(value):
+            yield from (_document(row, None, source, line) for row in rows)
+            return
         records = page_records(value)
         if records is not None:
             for record, post in records:
                 yield _document(record, post, source, line)
             return
-    for record in value if isinstance(value, list) and _all_objects(value) else (value,):
+    for record in value if _all(dict, value) else (value,):
         yield _document(record, None, source, line)
 
 
-def _all_objects(values: list[Any]) -> bool:
-    return all(isinstance(value, dict) for value in values)
+def _data_frame_rows(value: Json) -> list[Json]:
+    """The rows, if pandas wrote this object by column (its default), by row label, or split."""
+    rows: dict[Any, Json] = {}
+    names, data, index = map(value.get, ("columns", "data", "index"))
+    if _all(str, names) and _all(list, data):
+        labels = index if isinstance(index, list) else []
+        return [
+            _with_id(dict(zip(names, row, strict=False)), label)
+            for row, label in zip(data, chain(labels, repeat(None)), strict=False)
+        ]
+    if _all(dict, list(value.values())):
+        if all(map(str.isdigit, value)):
+            rows = value
+        elif all(column and all(map(str.isdigit, column)) for column in value.values()):
+            for name, column in value.items():
+                for label, cell in column.items():
+                    rows.setdefault(label, {})[name] = cell
+    return [_with_id(row, label) for label, row in rows.items()]
+
+
+def _with_id(row: Json, label: Any) -> Json:
+    return row if usual_fields(tuple(row))[1] else row | {"id": label}
+
+
+def _all(kind: type, values: Any) -> TypeGuard[list[Any]]:
+    return isinstance(values, list) and all(isinstance(value, kind) for value in values)
 
 
 def _has_text(record: Json, source: Source) -> bool:
@@ -50,6 +78,16 @@ def _field(record: Any, name: str) -> Any:
     return _field(_field(record, outer), inner) if dot else None
 
 
+def _plain_post(record: Json, fields: tuple[tuple[str, ...], ...]) -> Post:
+    text, own_id, date, author, retweet_of = (record[n[0]] if n else None for n in fields)
+    if not text and fields[0] and isinstance(short := _field(record, "text"), str):
+        text = short  # A full text may be filled in only where the text was cut.
+    if isinstance(author, dict):
+        names = usual_fields(tuple(author))[3]
+        author = author[names[0]] if names else author.get("name")
+    return Post(text, own_id, date, author, retweet_of)
+
+
 def _document(record: Any, post: Post | None, source: Source, line: int) -> Document:
     if isinstance(record, str):
         return source.document(Post(record), line)
@@ -65,7 +103,7 @@ def _document(record: Any, post: Post | None, source: Source, line: int) -> Docu
 
     fields = usual_fields(tuple(record)) if post is None else None
     if fields is not None:
-        post = Post(*[record[names[0]] if names else None for names in fields])
+        post = _plain_post(record, fields)
     assert post is not None
     kept = [given(name) for name in options.keep]
     try:

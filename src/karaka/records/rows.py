@@ -57,12 +57,16 @@ def to_rows(
     A document without events still has a row, and one without an id gets its number, from 1.
     Several answers to a question are joined by " | ", or with `lists`, kept as a list.
     """
+    from karaka.text.language import is_foreign
+
     table = []
     for number, doc in enumerate([docs] if isinstance(docs, Document) else docs, 1):
         if not isinstance(doc, Document):
             raise InputError(f"to_rows takes labelled documents, not {type(doc).__name__}")
         options = WriteOptions(keep=tuple(doc.columns or ()), kinds=tuple(kinds))
         names = column_names(options.keep)
+        # Only a record that came from a file has been checked already.
+        english = doc.english is not False and bool(doc.source or not is_foreign(doc.text))
         for row in (listed_rows if lists else joined_rows)(doc, options):
             cells = dict(zip(names, row, strict=True))
             # Polars takes a column's type from its first rows, so text is never None.
@@ -71,6 +75,7 @@ def to_rows(
                     cells[name] = ""
             if doc.id is None:
                 cells["id"] = str(number)
+            cells["english"] = english
             table.append(cells)
     return table
 

@@ -49,6 +49,8 @@ class Source:
 
     def decode(self) -> TextIO:
         """The input as text. A byte that cannot be decoded spoils its own record only."""
+        if self._decoded is not None:
+            return self._decoded
         try:
             encoding = codecs.lookup(self.options.encoding).name
             self._decoded = io.TextIOWrapper(

@@ -82,7 +82,9 @@ class TerminalView:
             return line
         roleset = self.rolesets.get(frame.roleset or "")
         role = roleset and roleset.roles.get(argument.role.removeprefix("C-").removeprefix("R-"))
-        label = f"{argument.role}: {role.description}" if role else argument.role
+        label = (
+            f"{argument.role}: {role.description}" if role and role.description else argument.role
+        )
         return f"{line}  {self._paint(f'({label})', _DIM)}"
 
     def _paint(self, text: str, style: str) -> str:

@@ -69,11 +69,12 @@ def register_extensions() -> None:
 
 def store_frames(doc: Doc, result: Document) -> None:
     """Keep the result's frames in the `Doc`, in place of any earlier ones."""
+    stored: dict[Any, Any] = doc.user_data
     for key in _keys(doc, _FRAME) + _keys(doc, _MODEL):
-        del doc.user_data[key]
-    doc.user_data["._.", _MODEL, 0, None] = result.model
+        del stored[key]
+    stored["._.", _MODEL, 0, None] = result.model
     for frame in result.frames:
-        doc.user_data["._.", _FRAME, frame.predicate.start, None] = _pack(frame)
+        stored["._.", _FRAME, frame.predicate.start, None] = _pack(frame)
 
 
 def _keys(doc: Doc, name: str) -> list[Any]:

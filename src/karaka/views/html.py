@@ -16,6 +16,8 @@ PAGE_END = "</main>\n</body>\n</html>\n"
 _EVENTS: tuple[Kind, ...] = ("verb",)
 # A longer stretch between two answers is cut short; the whole sentence stands above its events.
 _MAX_GAP_CHARACTERS = 120
+# An answer up to this long is kept on one line.
+_SHORT_CHARACTERS = 28
 # Without the last two, a notebook typesets whatever lies between "$5" and "$10" as mathematics.
 _ROOT_CLASSES = "karaka tex2jax_ignore mathjax_ignore"
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:"
@@ -111,7 +113,8 @@ def _record(document: Document) -> str:
 
 def _sentence(text: str, sentence: Sentence, kinds: Collection[Kind], rolesets: Rolesets) -> str:
     frames = [frame for frame in sentence.frames if frame.kind in kinds]
-    words = "".join(_with_bold(text, sentence, (frame.predicate for frame in frames)))
+    verbs = [span for frame in frames for span in _predicate_spans(frame)]
+    words = "".join(_with_bold(text, sentence, sorted(verbs, key=lambda span: span.start)))
     if not frames:
         return f'<p class="k-sentence">{words} <span class="k-note">No events</span></p>'
     events = "".join(_event(text, frame, rolesets) for frame in frames)
@@ -165,7 +168,8 @@ def _predicate_spans(frame: Frame) -> tuple[Span, ...]:
 
 def _mark(span: Span, style: str, label: str) -> str:
     named = "" if label == "verb" else f'<small class="k-label">{escape(label)} </small>'
-    return f'<span class="k-mark {escape(style)}">{named}{_text(span.text)}</span>'
+    short = " k-short" if len(span.text) <= _SHORT_CHARACTERS else ""
+    return f'<span class="k-mark {escape(style)}{short}">{named}{_text(span.text)}</span>'
 
 
 def _flag(text: str, classes: str = "k-flag") -> str:

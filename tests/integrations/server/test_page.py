@@ -130,6 +130,20 @@ def test_stopping_deletes_the_job(page, model):
     assert page.request.get(poll.value.url).status == 404
 
 
+def test_the_example_never_replaces_the_readers_text(page):
+    example = page.get_by_role("button", name="Try an example")
+    example.click()
+    expect(page.get_by_role("status")).to_contain_text("in 3 posts")
+    expect(example).to_be_hidden()
+    page.get_by_label("Paste English text").clear()
+    expect(example).to_be_visible()
+
+
+def test_a_pasted_column_keeps_its_row_numbers(page):
+    paste(page, "\nMira called Tom\n\nTom called Mira\n")
+    expect(page.locator(".k-record")).to_have_text(["#2", "#4"])
+
+
 def test_nothing_to_label(page):
     paste(page, " \n")
     expect(page.get_by_role("alert")).to_have_text("Paste some text or choose a file first.")

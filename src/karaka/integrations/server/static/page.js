@@ -123,7 +123,8 @@ function showEnd(job, formats) {
   element("running").hidden = true;
   element("downloads").hidden = false;
   if (job.errors) {
-    showProblem(`${count(job.errors, "post")} could not be labelled. The first: ${job.first_error}`);
+    const first = job.errors > 1 ? "The first is in " : "It is in ";
+    showProblem(`${count(job.errors, "post")} could not be labelled. ${first}${job.first_error}`);
   }
 }
 
@@ -159,7 +160,6 @@ element("text").addEventListener("keydown", (event) => {
   if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) label();
 });
 element("example").addEventListener("click", () => {
-  setFile(null);
   element("text").value = EXAMPLE;
   label();
 });

@@ -95,25 +95,28 @@ class Frame:
         }
 
     @classmethod
-    def from_dict(cls, data: Mapping[str, Any]) -> Self:
+    def from_dict(cls, data: Mapping[str, Any], text: str) -> Self:
         particle = data.get("particle")
         return cls(
-            _span(data["predicate"]),
+            Span(*_place(data["predicate"], text)),
             data["kind"],
             data["lemma"],
             data["roleset"],
             tuple(
-                Argument(a["text"], a["start"], a["end"], a["role"], a["question"], a.get("score"))
+                Argument(*_place(a, text), a["role"], a["question"], a.get("score"))
                 for a in data["arguments"]
             ),
-            particle and _span(particle),
+            particle and Span(*_place(particle, text)),
             data["negated"],
             data["modal"],
         )
 
 
-def _span(data: Mapping[str, Any]) -> Span:
-    return Span(data["text"], data["start"], data["end"])
+def _place(data: Mapping[str, Any], text: str) -> tuple[str, int, int]:
+    start, end = data["start"], data["end"]
+    if not 0 <= start <= end <= len(text) or text[start:end] != data["text"]:
+        raise ValueError(f"{data['text']!r} is not the text from {start} to {end}")
+    return data["text"], start, end
 
 
 class Constituent(NamedTuple):
@@ -168,7 +171,7 @@ class Sentence:
             data["start"],
             data["end"],
             tuple(Span(text[start:end], start, end) for start, end in data.get("words", ())),
-            tuple(Frame.from_dict(frame) for frame in data["frames"]),
+            tuple(Frame.from_dict(frame, text) for frame in data["frames"]),
             None if tags is None else tuple(tags),
             None if tree is None else tuple(Constituent(*phrase) for phrase in tree),
             None if predicates is None else tuple(predicates),
@@ -243,6 +246,8 @@ class Document:
         """The inverse of `to_dict`."""
         try:
             text = data["text"]
+            if not isinstance(text, str):
+                raise TypeError("its text is not a string")
             sentences = tuple(Sentence.from_dict(item, text) for item in data["sentences"])
             return cls(
                 text, sentences, **{name: data.get(name) for name in ("id", *_RECORD_FIELDS)}
@@ -256,7 +261,7 @@ class Document:
 def _word_indices(predicates: Iterable[int], word_count: int) -> tuple[int, ...]:
     if isinstance(predicates, str | Mapping) or not isinstance(predicates, Iterable):
         raise InputError(f"predicates must be a list of word indices, not {predicates!r}")
-    indices = set()
+    indices: set[int] = set()
     for index in predicates:
         if isinstance(index, bool) or not isinstance(index, Integral):
             raise InputError(f"predicates must be word indices, but one is {index!r}")

@@ -16,6 +16,7 @@ from karaka.frames import build_sentence
 from karaka.models.families import open_model
 from karaka.models.folder import BUNDLED, Manifest, find_folder, read_manifest
 from karaka.models.protocol import Mapper, Model
+from karaka.recent import RecentTexts
 from karaka.structures.brackets import sentence_to_brackets
 from karaka.text import split
 
@@ -32,18 +33,25 @@ def load(
     threads: int | None = None,
     min_score: float | None = None,
     trees: bool = False,
+    device: str = "cpu",
 ) -> "Labeler":
     """Open a bundled model by name, or a model folder.
 
     `threads` limits the cores, which are otherwise all that the process may use.
     `min_score` drops the arguments that score below it.
     With `trees`, each sentence also gets its parse tree.
+    `device` is "cpu", or "cuda" where ONNX Runtime has its GPU provider.
     """
     folder = find_folder(model)
     manifest = read_manifest(folder)
-    opened = open_model(folder, manifest)
     return Labeler(
-        opened, threads=threads, min_score=min_score, trees=trees, folder=folder, manifest=manifest
+        open_model(folder, manifest, device),
+        threads=threads,
+        min_score=min_score,
+        trees=trees,
+        device=device,
+        folder=folder,
+        manifest=manifest,
     )
 
 
@@ -67,6 +75,7 @@ class Labeler:
         threads: int | None = None,
         min_score: float | None = None,
         trees: bool = False,
+        device: str = "cpu",
         folder: Path | None = None,
         manifest: Manifest | None = None,
     ) -> None:
@@ -77,7 +86,7 @@ class Labeler:
         if min_score is not None and not model.gives_probabilities:
             raise ModelError("this model's scores are not probabilities, so it takes no minimum")
         self.model, self.folder, self.manifest = model, folder, manifest
-        self.threads, self.min_score, self.trees = threads, min_score, trees
+        self.threads, self.min_score, self.trees, self.device = threads, min_score, trees, device
         self.version = manifest.version if manifest else None
 
     def __call__(self, text: str) -> Document:
@@ -112,10 +121,11 @@ class Labeler:
 
     def _pipe(self, texts: Iterable[str | Document]) -> Iterator[Document]:
         chunks = _chunks(map(_as_document, texts))
+        recent = RecentTexts()
         threads = self.threads or usable_cores()
         if threads == 1:
             for chunk in chunks:
-                yield from self._label(chunk, map)
+                yield from self._label(chunk, map, recent)
             return
         # Two chunks are under way, so that the Python work of one hides behind the other's batches.
         # The pools live only as long as the call, which keeps a labeler safe to fork.
@@ -130,7 +140,7 @@ class Labeler:
                 except Exception as error:  # the texts before a bad one still get their results
                     failure = error
                     break
-                pending.append(ahead.submit(self._label, chunk, cores.map))
+                pending.append(ahead.submit(self._label, chunk, cores.map, recent))
                 while pending and (len(pending) > 2 or pending[0].done()):
                     yield from pending.popleft().result()
             while pending:
@@ -141,22 +151,26 @@ class Labeler:
     def _label_one(self, document: Document) -> Document:
         if len(document.text) > _PARALLEL_CHARACTERS:
             return next(self._pipe([document]))
-        return self._label([_as_document(document)], map)[0]
+        return self._label([_as_document(document)], map, RecentTexts())[0]
 
-    def _label(self, chunk: list[Document], mapper: Mapper) -> list[Document]:
-        # A repeated text, such as a retweet, is labelled once in its chunk.
+    def _label(self, chunk: list[Document], mapper: Mapper, recent: RecentTexts) -> list[Document]:
+        # A repeated text, such as a retweet, is labelled once. Ready-made words go by position.
         keys = [index if doc.sentences else doc.text for index, doc in enumerate(chunk)]
         distinct = {key: doc for key, doc in zip(keys, chunk, strict=True) if doc.error is None}
-        unlabelled = {key: doc.sentences or split(doc.text) for key, doc in distinct.items()}
+        labelled = recent.recall(distinct)
+        unlabelled = {
+            key: doc.sentences or split(doc.text)
+            for key, doc in distinct.items()
+            if key not in labelled
+        }
         inputs = [sentence for sentences in unlabelled.values() for sentence in sentences]
         predictions = iter(self.model.predict(inputs, mapper, trees=self.trees))
-        labelled = {
-            key: tuple(
+        for key, sentences in unlabelled.items():
+            labelled[key] = tuple(
                 build_sentence(distinct[key].text, sentence, next(predictions), self.min_score)
                 for sentence in sentences
             )
-            for key, sentences in unlabelled.items()
-        }
+        recent.keep(labelled)
         return [
             replace(doc, sentences=labelled[key], model=self.version) if doc.error is None else doc
             for key, doc in zip(keys, chunk, strict=True)
@@ -167,7 +181,9 @@ class Labeler:
             raise ModelError("only a labeler that was loaded from a folder can be pickled")
         # A bundled model goes by name, since another machine installs it elsewhere.
         model = self.folder.name if self.folder.parent == BUNDLED else str(self.folder)
-        options = {"threads": self.threads, "min_score": self.min_score, "trees": self.trees}
+        options = {
+            name: getattr(self, name) for name in ("threads", "min_score", "trees", "device")
+        }
         return partial(load, model, **options), ()
 
 

@@ -61,7 +61,7 @@ def _frame(text: str, sentence: Sentence, proposition: Proposition) -> Frame:
     arguments: list[Argument] = []
     particles: list[tuple[int, int]] = []
     covered = 0
-    for label, start, end in spans:
+    for label, start, end in sorted(spans, key=lambda span: (span.start, -span.end)):
         # MASC gives a few spans two labels. Arguments never overlap, so the outer one stays.
         if start < covered:
             continue

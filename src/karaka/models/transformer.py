@@ -87,7 +87,7 @@ class TransformerModel:
         self._lemma_candidates = lru_cache(maxsize=20_000)(self.lexicon.lemma_candidates)
 
     @classmethod
-    def open(cls, folder: Path, manifest: Manifest) -> Self:
+    def open(cls, folder: Path, manifest: Manifest, device: str = "cpu") -> Self:
         require_files(folder, manifest, ENCODER, ARGUMENTS, PARSER, TOKENIZER, LEXICON, ROLESETS)
         lexicon = Lexicon(**orjson.loads((folder / LEXICON).read_bytes()))
         if manifest.labels.get("roles") != lexicon.roles:
@@ -96,9 +96,9 @@ class TransformerModel:
             PieceEncoder((folder / TOKENIZER).read_text(encoding="utf-8")),
             lexicon,
             np.load(folder / ROLESETS, allow_pickle=False).astype(np.float32),
-            open_graph(folder / ENCODER),
-            open_graph(folder / ARGUMENTS),
-            open_graph(folder / PARSER),
+            open_graph(folder / ENCODER, device),
+            open_graph(folder / ARGUMENTS, device),
+            open_graph(folder / PARSER, device),
         )
 
     def predict(

@@ -4,6 +4,7 @@ Shapes: B sentences, L pieces, N words a sentence, W words in the batch, P predi
 """
 
 from dataclasses import dataclass
+from typing import Any
 
 import torch
 from torch import Tensor, nn
@@ -76,7 +77,7 @@ class WordEncoder(nn.Module):
         return states, tags, kinds.softmax(-1), lemmas, senses
 
 
-def _pretrained(settings: Settings) -> nn.Module:
+def _pretrained(settings: Settings) -> Any:
     config = AutoConfig.from_pretrained(settings.encoder, revision=settings.revision)
     if settings.layers:
         config.num_hidden_layers = settings.layers

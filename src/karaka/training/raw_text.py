@@ -13,7 +13,7 @@ from karaka.text.posts import word_class
 
 _MIN_WORDS, _MAX_WORDS = 3, 80
 # Copies of a post differ in their prefix, their links, and where a retweet was cut off.
-_KEY_WORDS = 12
+_KEY_LETTERS = 60
 _LETTERS = re.compile(r"[^\W_]+")
 
 
@@ -24,7 +24,7 @@ def sentence_key(sentence: Sentence) -> str:
         for word in sentence.words
         if word_class(word.text) in (None, "hashtag") and word.text != "RT"
     ]
-    return "".join(_LETTERS.findall(" ".join(words)))[: _KEY_WORDS * 5]
+    return "".join(_LETTERS.findall(" ".join(words)))[:_KEY_LETTERS]
 
 
 def read_sentences(patterns: Iterable[str], *, english_only: bool) -> Iterator[Sentence]:

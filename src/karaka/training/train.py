@@ -3,8 +3,8 @@
 import shutil
 from collections.abc import Callable
 from dataclasses import asdict, replace
-from itertools import islice
 from pathlib import Path
+from random import Random
 from typing import Any
 
 import torch
@@ -20,7 +20,7 @@ from karaka.training.loop import Run
 from karaka.training.recipe import Recipe
 from karaka.training.sources import TrainingData
 
-_EXPORT_SAMPLES = 40
+_EXPORT_SAMPLES = 400
 
 
 def train(
@@ -49,7 +49,8 @@ def train(
     staging, model = folder / "model.partial", folder / "model"
     shutil.rmtree(staging, ignore_errors=True)
     staging.mkdir()
-    trainee.export(staging, list(islice(data.corpora[0], _EXPORT_SAMPLES)), int8=int8)
+    samples = data.examples(data.pools(0)[0][:_EXPORT_SAMPLES], Random(recipe.seed))
+    trainee.export(staging, samples, int8=int8)
     manifest = Manifest(
         name=recipe.name,
         family=recipe.family,

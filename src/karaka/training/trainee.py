@@ -11,10 +11,14 @@ from karaka.training.examples import Example
 
 
 class Trainee(Protocol):
-    network: torch.nn.Module
-    optimizer: torch.optim.Optimizer
     labels: dict[str, list[str]]
     max_gradient_norm: float | None
+
+    @property
+    def network(self) -> torch.nn.Module: ...
+
+    @property
+    def optimizer(self) -> torch.optim.Optimizer: ...
 
     def batches(self, examples: Sequence[Example]) -> list[Any]:
         """Group the examples, the same way every time. The loop shuffles the groups."""

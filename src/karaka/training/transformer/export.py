@@ -5,6 +5,7 @@ import warnings
 from collections.abc import Sequence
 from dataclasses import asdict
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import onnx
@@ -28,7 +29,7 @@ from karaka.training.examples import Example
 from karaka.training.transformer.quantize import quantize
 
 Inputs = dict[str, torch.Tensor]
-_TOLERANCE = 2e-3
+_TOLERANCE, _CHECKED = 2e-3, 40
 
 
 def export_model(
@@ -45,38 +46,41 @@ def export_model(
     windows = [model.pieces.windows(sample.words)[0] for sample in samples]
     encoder_checks = [_encoder_inputs(window, 1) for window in windows]
     # Every size in the traced example must be above one, or the exporter takes it for fixed.
-    traced = _encoder_inputs(model.pieces.windows(["Dogs", "chase", "red", "cars", "."])[0], 2)
+    traced = _encoder_inputs(
+        model.pieces.windows(["Dogs", "chase", "red", "cars", "today", "."])[0], 2
+    )
     free = torch.export.Dim.DYNAMIC
     sizes = {0: free, 1: torch.export.Dim("length", max=WINDOW_PIECES + 16)}
-    _export(network.words, traced, [sizes, sizes, {0: free}], folder / ENCODER, encoder_checks)
+    _export(
+        network.words, traced, [sizes, sizes, {0: free}], folder / ENCODER, encoder_checks, int8
+    )
 
     def argument_inputs(inputs: Inputs) -> Inputs:
         with torch.no_grad():
             states = network.words(**inputs)[0].reshape(
                 len(inputs["pieces"]), -1, network.words.width
             )
-        predicates = torch.arange(min(states.shape[1], 3))
+        predicates = torch.arange(min(states.shape[1] - 1, 1), states.shape[1], 2)
         return {"states": states, "owners": torch.zeros_like(predicates), "predicates": predicates}
+
+    argument_checks = [argument_inputs(inputs) for inputs in encoder_checks]
 
     _export(
         network.arguments,
         argument_inputs(traced),
         [{0: free, 1: free}, {0: free}, {0: free}],
         folder / ARGUMENTS,
-        [argument_inputs(inputs) for inputs in encoder_checks],
+        argument_checks,
+        int8,
     )
     _export(
         Parser(network.arguments.phrases).eval(),
         {"states": argument_inputs(traced)["states"]},
         [{0: free, 1: free}],
         folder / PARSER,
-        [{"states": argument_inputs(inputs)["states"]} for inputs in encoder_checks],
+        [{"states": inputs["states"]} for inputs in argument_checks],
+        int8,
     )
-    if int8:
-        for path in folder / ENCODER, folder / ARGUMENTS, folder / PARSER:
-            graph = onnx.load(path)
-            quantize(graph)
-            onnx.save(graph, path)
 
 
 def _encoder_inputs(window: Window, copies: int) -> Inputs:
@@ -89,7 +93,12 @@ def _encoder_inputs(window: Window, copies: int) -> Inputs:
 
 
 def _export(
-    module: torch.nn.Module, traced: Inputs, sizes: list[dict], path: Path, checks: list[Inputs]
+    module: torch.nn.Module,
+    traced: Inputs,
+    sizes: list[dict],
+    path: Path,
+    checks: list[Inputs],
+    int8: bool,
 ) -> None:
     logging.getLogger("torch.onnx").setLevel(logging.ERROR)
     with warnings.catch_warnings(action="ignore"):
@@ -99,11 +108,19 @@ def _export(
     assert program is not None
     graph = program.model_proto
     # The exporter's notes hold stack traces, and with them the trainer's file paths.
-    for item in (graph, graph.graph, *graph.graph.node, *graph.graph.input, *graph.graph.output):
+    body = graph.graph
+    annotated: list[Any] = [graph, body, *body.node, *body.input, *body.output, *body.initializer]
+    for item in annotated:
         del item.metadata_props[:]
-    del graph.graph.value_info[:]
+    del body.value_info[:]
     onnx.save(graph, path)
-    _check(module, path, checks)
+    _check(module, path, checks[:_CHECKED])
+    if int8:
+        quantize(path, [_arrays(inputs) for inputs in checks])
+
+
+def _arrays(inputs: Inputs) -> dict[str, np.ndarray]:
+    return {name: tensor.numpy() for name, tensor in inputs.items()}
 
 
 def _check(module: torch.nn.Module, path: Path, checks: list[Inputs]) -> None:
@@ -111,7 +128,7 @@ def _check(module: torch.nn.Module, path: Path, checks: list[Inputs]) -> None:
     for inputs in checks:
         with torch.no_grad():
             expected = module(**inputs)
-        found = run(**{name: tensor.numpy() for name, tensor in inputs.items()})
+        found = run(**_arrays(inputs))
         for ours, theirs in zip(expected, found, strict=True):
             if ours.shape != theirs.shape or not np.allclose(ours, theirs, _TOLERANCE, _TOLERANCE):
                 raise ModelError(f"the exported {path.name} does not agree with PyTorch")

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import torch
@@ -47,7 +48,7 @@ class TransformerTrainee:
         pretrained = set(self.network.words.encoder.parameters())
         trained = [weights for weights in self.network.parameters() if weights.requires_grad]
         encoder_rate = self.settings.encoder_learning_rate
-        groups = [
+        groups: list[dict[str, Any]] = [
             {"params": [w for w in trained if w in pretrained], "lr": encoder_rate},
             {"params": [w for w in trained if w not in pretrained]},
         ]

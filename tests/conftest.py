@@ -1,0 +1,8 @@
+import pytest
+
+import karaka
+
+
+@pytest.fixture(scope="session")
+def default_labeler():
+    return karaka.load()

@@ -1,0 +1,28 @@
+"""Kinds of input that labelers get wrong. Only the listed answers are checked."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+CASES = [
+    json.loads(line)
+    for line in Path(__file__).with_name("sentences.jsonl").read_text("utf-8").splitlines()
+]
+
+
+def answer(event, field):
+    return event.negated if field == "negated" else [a.text for a in event.answers(field)]
+
+
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case["kind"])
+def test_case(default_labeler, case):
+    events = {event.predicate.text: event for event in default_labeler(case["text"]).events}
+    expected = case["events"]
+    found = {
+        verb: {field: answer(events[verb], field) for field in expected.get(verb) or ()}
+        if verb in events
+        else None
+        for verb in expected or events
+    }
+    assert found == expected

@@ -93,7 +93,7 @@ def test_bad_files_are_named(read, name, content, message):
 
 def test_result_with_edited_text_is_refused(read):
     record = read(CONLL)[0].to_dict() | {"text": "Zoe K. ran"}
-    with pytest.raises(InputError, match="line 1: 'ran' is not the text from 4 to 7"):
+    with pytest.raises(InputError, match=r"line 1: .*'ran' is not the text from 4 to 7"):
         read(json.dumps(record), "edited.jsonl")
 
 

@@ -41,15 +41,16 @@ def parse_answers(record: Mapping[str, Any]) -> Document:
 def _frame(text: str, event: Mapping[str, Any]) -> Frame:
     arguments = []
     for answer in event["answers"]:
-        span, question = _span(text, answer), answer["question"]
+        span, question = span_at(text, answer), answer["question"]
         if question not in QUESTIONS:
             raise InputError(f"the question {question!r} is not one of {', '.join(QUESTIONS)}")
         arguments.append(Argument(span.text, span.start, span.end, question=question))
     arguments.sort(key=attrgetter("start"))
-    return Frame(_span(text, event["predicate"]), arguments=tuple(arguments))
+    return Frame(span_at(text, event["predicate"]), arguments=tuple(arguments))
 
 
-def _span(text: str, offsets: Mapping[str, Any]) -> Span:
+def span_at(text: str, offsets: Mapping[str, Any]) -> Span:
+    """The span between `offsets["start"]` and `offsets["end"]`, which must lie in the text."""
     start, end = offsets["start"], offsets["end"]
     if not (type(start) is type(end) is int and 0 <= start < end <= len(text)):
         raise InputError(f"{start!r} to {end!r} is not a span of a text of {len(text)} characters")

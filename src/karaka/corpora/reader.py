@@ -10,6 +10,7 @@ from karaka.corpora.answers import parse_answers
 from karaka.corpora.conll import read_conll
 from karaka.corpora.conll2005 import read_conll2005
 from karaka.corpora.files import read_lines, read_records, split_blocks
+from karaka.corpora.label_studio import read_tasks
 from karaka.document import Document
 from karaka.errors import InputError
 
@@ -57,25 +58,14 @@ def _detect_format(path: Path) -> str:
         raise InputError.at(path, None, "a pipe cannot be read twice: give its format or save it")
     name = path.name.lower().removesuffix(".gz")
     first_line = next((line.strip() for line in read_lines(path) if line.strip()), "")
+    if first_line.startswith("[" if name.endswith(".json") else '[{"'):
+        return "label-studio"
     if name.endswith((".jsonl", ".ndjson", ".json")) or first_line.startswith('{"'):
         _, record = next(read_records(path), (0, dict[str, object]()))
         return "5w1h" if "events" in record and "sentences" not in record else "karaka"
     block = next(split_blocks(read_lines(path), str(path)), None)
     numbered = block and len(block.rows[0]) > 2 and "".join(block.rows[0][1:3]).isdigit()
     return "conll2012" if numbered or name.endswith("_conll") else "conll2005"
-
-
-def _parse_result(record: dict) -> Document:
-    """Refuses a result whose text was edited without its offsets."""
-    document = Document.from_dict(record)
-    if not isinstance(document.text, str):
-        raise InputError("'text' must be a string")
-    for frame in document.frames:
-        for span in (frame.predicate, *frame.arguments):
-            start, end = span.start, span.end
-            if not (type(start) is type(end) is int and document.text[start:end] == span.text):
-                raise InputError(f"{span.text!r} is not the text from {start!r} to {end!r}")
-    return document
 
 
 def _json_reader(parse: Callable[[dict], Document]) -> Callable[[Path], Iterator[Document]]:
@@ -94,6 +84,7 @@ _READERS = {
     "conll2012": read_conll,
     "conll2005": read_conll2005,
     "5w1h": _json_reader(parse_answers),
-    "karaka": _json_reader(_parse_result),
+    "karaka": _json_reader(Document.from_dict),
+    "label-studio": read_tasks,
 }
 FORMATS = tuple(_READERS)

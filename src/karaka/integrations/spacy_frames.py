@@ -25,12 +25,6 @@ class SpacyArgument:
     score: float | None
 
 
-def _answers(question: Question) -> property:
-    return property(
-        lambda frame: frame.answers(question), doc=f"The spans that answer '{question}'."
-    )
-
-
 @dataclass(frozen=True, slots=True)
 class SpacyFrame:
     """The fields of `karaka.Frame`, over spans of a `Doc`."""
@@ -44,12 +38,9 @@ class SpacyFrame:
     negated: bool
     modal: str | None
 
-    who = _answers("who")
-    what = _answers("what")
-    when = _answers("when")
-    where = _answers("where")
-    why = _answers("why")
-    how = _answers("how")
+    # These properties only call `answers`, so they serve here too.
+    who, what, when = Frame.who, Frame.what, Frame.when
+    where, why, how = Frame.where, Frame.why, Frame.how
 
     def answers(self, question: Question) -> tuple[Span, ...]:
         return tuple(item.span for item in self.arguments if item.question == question)

@@ -6,11 +6,13 @@ Nothing here recurses, so depth is no limit.
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
-from karaka.document import Constituent, Sentence
+from karaka.document import Constituent, Document, Sentence
 from karaka.errors import InputError
 
+_NO_TAG = "XX"
 _ROOTS = frozenset({"", "TOP", "ROOT", "S1"})
 _CELL = re.compile(r"((?:\([^()*\s]+)*)\*((?:[^()*\s]*\))*)")
 _TOKEN = re.compile(r"\(\s*([^()\s]+)\s+([^()\s]+)\s*\)|\(\s*([^()\s]*)|\)|[^()\s]+")
@@ -23,6 +25,13 @@ class ParsedTree(NamedTuple):
     words: tuple[str, ...]
     tags: tuple[str, ...]
     tree: tuple[Constituent, ...]
+
+    def to_document(self) -> Document:
+        """An unlabelled document of one sentence, which carries the tree to a model."""
+        document = Document.from_words(self.words)
+        tags = None if set(self.tags) == {_NO_TAG} else self.tags
+        sentences = tuple(replace(s, tags=tags, tree=self.tree) for s in document.sentences)
+        return replace(document, sentences=sentences)
 
 
 def escape_word(word: str) -> str:
@@ -91,7 +100,7 @@ def tree_to_brackets(
         + f"({escape_word(tag)} {escape_word(word)})"
         + ")" * closed
         for (labels, closed), word, tag in zip(
-            brackets, words, tags or ["XX"] * len(words), strict=True
+            brackets, words, tags or [_NO_TAG] * len(words), strict=True
         )
     )
 

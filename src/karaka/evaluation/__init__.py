@@ -5,7 +5,7 @@ from karaka.evaluation.counts import Score, Scores
 from karaka.evaluation.gold import with_predicates_given
 from karaka.evaluation.qasrl import score_qasrl
 from karaka.evaluation.questions import score_questions_by_span, score_questions_by_word
-from karaka.evaluation.report import evaluate, evaluate_predictions, headline
+from karaka.evaluation.report import evaluate, evaluate_predictions, headline, headline_measures
 from karaka.evaluation.roles import score_predicates, score_roles, score_senses
 
 __all__ = [
@@ -14,6 +14,7 @@ __all__ = [
     "evaluate",
     "evaluate_predictions",
     "headline",
+    "headline_measures",
     "score_brackets",
     "score_predicates",
     "score_qasrl",

@@ -6,6 +6,7 @@ from typing import Any, Protocol
 
 from karaka.document import Document
 from karaka.errors import InputError
+from karaka.evaluation.accuracy import word_accuracy
 from karaka.evaluation.analyses import roles_by_question, span_overlaps
 from karaka.evaluation.brackets import same_words, score_brackets
 from karaka.evaluation.calibration import Calibration, calibrate
@@ -20,7 +21,7 @@ from karaka.evaluation.gold import (
     with_predicates_given,
     words_only,
 )
-from karaka.evaluation.pairing import pair_documents
+from karaka.evaluation.pairing import pair_documents, pair_frames
 from karaka.evaluation.qasrl import score_qasrl
 from karaka.evaluation.questions import (
     pair_events,
@@ -88,12 +89,24 @@ def headline(labeler: Labels, gold: Sequence[Document]) -> float:
 
     Roles with predicates given if the gold has roles; else QA-SRL; else 5W1H by word.
     """
+    return headline_measures(labeler, gold)["f1"]
+
+
+def headline_measures(labeler: Labels, gold: Sequence[Document]) -> dict[str, float]:
+    """The headline `f1` with its `precision` and `recall`, and but for QA-SRL, word `accuracy`."""
     _require_labels(gold)
+    measures = {}
     if has_roles(gold):
-        return score_roles(gold, _label_words(labeler, gold, predicates_given=True)).overall.f1
-    if has_qasrl(gold):
-        return score_qasrl(gold, _label_words(labeler, gold, predicates_given=True)).overall.f1
-    return score_questions_by_word(gold, _label_text(labeler, gold)).overall.f1
+        predicted = _label_words(labeler, gold, predicates_given=True)
+        score = score_roles(gold, predicted).overall
+        measures["accuracy"] = word_accuracy(pair_frames(gold, predicted), _ROLE)
+    elif has_qasrl(gold):
+        score = score_qasrl(gold, _label_words(labeler, gold, predicates_given=True)).overall
+    else:
+        predicted = _label_text(labeler, gold)
+        score = score_questions_by_word(gold, predicted).overall
+        measures["accuracy"] = word_accuracy(pair_events(gold, predicted), _QUESTION)
+    return measures | {"precision": score.precision, "recall": score.recall, "f1": score.f1}
 
 
 def _label_words(

@@ -13,7 +13,7 @@ import torch
 
 from karaka.document import Document
 from karaka.errors import InputError, ModelError
-from karaka.evaluation import headline
+from karaka.evaluation import headline_measures
 from karaka.labeler import Labeler
 from karaka.training.recipe import Recipe, parse_table
 from karaka.training.sources import TrainingData
@@ -36,8 +36,8 @@ class Position:
 
     @property
     def best_epoch(self) -> int:
-        """From 1; the latest of equally good epochs."""
-        return max(self.history, key=lambda row: (row["score"], row["epoch"]))["epoch"]
+        """From 1; the first of equally good epochs, so that a plateau ends the run."""
+        return max(self.history, key=lambda row: row["score"])["epoch"]
 
 
 @dataclass
@@ -107,10 +107,11 @@ class Run:
         at = self.position
         self.trainee.network.eval()
         labeler = Labeler(self.trainee.model(), threads=1)
-        scores = {path: headline(labeler, gold) for path, gold in self.dev.items()}
+        measures = {path: headline_measures(labeler, gold) for path, gold in self.dev.items()}
+        scores = {path: values["f1"] for path, values in measures.items()}
         at.epoch, at.pool = at.epoch + 1, 0
         row = {"epoch": at.epoch, "loss": fmean(at.losses), "score": fmean(scores.values())}
-        at.history.append(row | {"dev": scores})
+        at.history.append(row | {"dev": scores, "measures": measures})
         at.losses = []
         if at.best_epoch == at.epoch:
             _save(self.trainee.network.state_dict(), self.folder / BEST)

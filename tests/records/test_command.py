@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 import karaka
+from karaka.records import INPUT_FORMATS, OUTPUT_FORMATS
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX pipes and terminals")
 
@@ -161,3 +162,21 @@ def test_the_view_names_roles_once_the_frame_files_are_built(label):
     roleset = {"name": "leap", "aliases": [], "roles": {"ARG0": ["PAG", "leaper"]}}
     Path("data/frames.json").write_text(json.dumps({"jump.01": roleset}))
     assert "Ana  (ARG0: leaper)" in label("-t", "Ana jumped", "--format", "view").out
+
+
+def test_frame_files_that_are_named_reach_the_page(label):
+    roleset = {"name": "leap", "aliases": [], "roles": {"ARG0": ["PAG", "leaper"]}}
+    Path("f.json").write_text(json.dumps({"jump.01": roleset}))
+    label("-t", "Ana jumped", "-o", "out.html", "--frames", "f.json")
+    assert "leaper" in Path("out.html").read_text(encoding="utf-8")
+
+
+def test_allennlp_lines_in_and_out(label):
+    run = label("--format", "allennlp", stdin=b'{"sentence": "Ana waved. Hi"}\n')
+    [result] = results(run.out)
+    assert result["verbs"][0]["description"] == "[ARG0: Ana] [V: waved] [ARG1: .] Hi"
+
+
+def test_the_help_lists_every_format(label):
+    words = set(label("--help").out.replace(",", " ").replace(".", " ").split())
+    assert {*INPUT_FORMATS, *OUTPUT_FORMATS} <= words

@@ -1,4 +1,6 @@
 import csv
+import errno
+import gc
 import gzip
 import io
 import json
@@ -12,6 +14,7 @@ from karaka import Document, InputError
 from karaka.corpora import read_corpus
 from karaka.records import (
     OUTPUT_FORMATS,
+    Records,
     WriteOptions,
     excel,
     read_results,
@@ -88,6 +91,26 @@ def test_results_read_back(stand_in, tmp_path, name):
         write_file(docs, tmp_path / name)
 
 
+@pytest.mark.parametrize("name", ["a.csv.gz", "a.xlsx.gz", "a.parquet.gz"])
+def test_any_table_can_be_gzipped(tmp_path, name):
+    write_file([Document("Hello", id="007")], tmp_path / name)
+    assert [(doc.id, doc.text) for doc in Records(tmp_path / name)] == [("007", "Hello")]
+
+
+@pytest.mark.filterwarnings("error::pytest.PytestUnraisableExceptionWarning")
+@pytest.mark.parametrize("format", ["excel", "parquet"])
+def test_a_disk_that_fills_at_the_last_step_gives_one_error(format):
+    class Small(io.BytesIO):
+        def write(self, data):
+            if self.tell() > 500:
+                raise OSError(errno.ENOSPC, "No space left on device")
+            return super().write(data)
+
+    with pytest.raises(OSError, match="No space"), Small() as stream:
+        write_stream([Document("Hello")], stream, format)
+    gc.collect()
+
+
 def test_json_is_one_array(tmp_path):
     write_file([Document("a"), Document("b")], tmp_path / "a.json.gz")
     results = json.loads(gzip.decompress((tmp_path / "a.json.gz").read_bytes()))
@@ -105,6 +128,13 @@ def test_conll_reads_back(stand_in, tmp_path, read):
     assert [doc.text for doc in read("a.conll", data)] == [first.text, second.text]
     given = read("a.conll", data, given_predicates=True)
     assert [(doc.frames, doc.sentences[0].predicates) for doc in given] == [((), (4,)), ((), ())]
+
+
+def test_an_endless_sentence_is_not_written_as_columns():
+    docs = [Document.from_words(["go"] * 5001)]
+    assert b"error: a sentence has 5,001 words" in written(docs, "conll").getvalue()
+    with pytest.raises(InputError, match="5,001 words"):
+        written(docs, "props")
 
 
 @pytest.mark.parametrize("format", OUTPUT_FORMATS)

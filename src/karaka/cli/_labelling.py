@@ -4,12 +4,14 @@ import os
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
+from functools import partial
+from importlib.metadata import version
 from io import TextIOWrapper
 from itertools import islice
 from pathlib import Path
 from types import SimpleNamespace
-from typing import TYPE_CHECKING, Any, BinaryIO, cast
+from typing import TYPE_CHECKING, BinaryIO, cast
 
 import typer
 
@@ -26,8 +28,6 @@ from karaka.views.terminal import TerminalView, defuse
 
 if TYPE_CHECKING:
     from karaka.labeler import Labeler
-
-_DEFAULT_FRAMES = Path("data/frames.json")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -53,7 +53,7 @@ class Output:
         return None if is_special else path
 
     def choose_format(self) -> tuple[str, OutputFormat]:
-        name = self.format_name or (
+        name = (self.format_name or "").lower() or (
             format_of_output(self.file) if self.file else "view" if self.is_terminal else "jsonl"
         )
         if name == "view":
@@ -61,14 +61,18 @@ class Output:
         format = output_format(name)
         if format.binary and self.is_terminal:
             raise InputError(f"{name} cannot be shown in a terminal; name a file with --output")
+        if name == "html" and self.frames:
+            from karaka.records.html import document_html
+            from karaka.views.role_names import find_rolesets
+
+            encode = partial(document_html, rolesets=find_rolesets(self.frames))
+            format = format._replace(encode=encode)
         return name, format
 
     def _view(self) -> OutputFormat:
-        rolesets: dict[str, Any] = {}
-        if self.frames or _DEFAULT_FRAMES.is_file():
-            from karaka.corpora.rolesets import read_rolesets
+        from karaka.views.role_names import find_rolesets
 
-            rolesets = read_rolesets(self.frames or _DEFAULT_FRAMES)
+        rolesets = find_rolesets(self.frames)
         plain = os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb"
         colour = self.is_terminal and not plain
         view = TerminalView(kinds=self.options.kinds, rolesets=rolesets, colour=colour)
@@ -84,7 +88,7 @@ def run(inputs: Records | list[Document], labeler: "Labeler", output: Output) ->
     docs = iter(inputs)
 
     def results() -> Iterator[Document]:
-        prepare = format.prepare
+        prepare = format.prepare or format.screen
         ready = docs if prepare is None else (d if d.error else prepare(d) for d in docs)
         return progress.watch(labeler.pipe(ready))
 
@@ -94,7 +98,8 @@ def run(inputs: Records | list[Document], labeler: "Labeler", output: Output) ->
     else:
         settings = input_settings(records) | {
             "model": labeler.version,
-            "output options": ascii((name, labeler.min_score, asdict(output.options))),
+            "version of Karaka": version("karaka"),
+            "output options": ascii((name, labeler.min_score, output.frames, output.options)),
         }
         if not records.files:
             settings["input"] = ascii([doc.text for doc in inputs])

@@ -28,7 +28,8 @@ def label(
         Path | None, Option("--output", "-o", help="The file to write, in its extension's format.")
     ] = None,
     format: Annotated[
-        str | None, Option(help="jsonl, json, csv, tsv, excel, parquet, conll, props or view.")
+        str | None,
+        Option(help="jsonl, json, csv, tsv, excel, parquet, conll, props, html, allennlp or view."),
     ] = None,
     model: Annotated[str, Option(help="A bundled model's name, or a model folder.")] = "default",
     threads: Annotated[int | None, Option(help="The cores to use; by default, all.")] = None,
@@ -58,7 +59,7 @@ def label(
     ] = False,
     frames: Annotated[
         Path | None,
-        Option(help="PropBank's frame files, to name roles in the view [data/frames.json]."),
+        Option(help="PropBank's frame files, to name roles in the views [data/frames.json]."),
     ] = None,
     formula_guard: Annotated[
         bool, Option(help="In CSV and TSV, put ' before a cell that starts with = + - or @.")

@@ -58,6 +58,7 @@ def conll_text(doc: Document, options: WriteOptions) -> str:
     from karaka.corpora.conll import format_document
     from karaka.structures.brackets import escape_word
 
+    doc = within_word_limit(doc)
     note = "" if doc.error is None else f"; error: {' '.join(doc.error.split())}"
     return format_document(doc) or (
         f"#begin document ({escape_word(doc.id or '-')}){note}\n#end document\n"
@@ -67,6 +68,8 @@ def conll_text(doc: Document, options: WriteOptions) -> str:
 def props_text(doc: Document, options: WriteOptions) -> str:
     from karaka.corpora.conll2005 import format_props
 
+    if doc.error is None and (error := within_word_limit(doc).error):
+        raise InputError(f"record {doc.id}: {error}")  # This format has no place to say so.
     lemmas = (doc.columns or {}).get(_GIVEN_LEMMAS)
     if lemmas and _GIVEN_LEMMAS not in options.keep and len(lemmas) == len(doc.frames):
         # The official scorer misses every argument of a target that is spelled another way.

@@ -118,6 +118,22 @@ def _cell(value: Any, unescape: Any) -> Any:
     return value
 
 
+class _Outlet:
+    """A stream for `zipfile` that it cannot seek in, and that can be cut off.
+
+    Gzip allows no seeking. After a full disk, an abandoned archive tries to finish itself.
+    """
+
+    def __init__(self, stream: BinaryIO) -> None:
+        self.stream: BinaryIO | None = stream
+
+    def write(self, data: bytes) -> int:
+        return self.stream.write(data) if self.stream else len(data)
+
+    def flush(self) -> None:
+        """Left to the stream's owner."""
+
+
 def write_excel(records: Iterable[list[Row]], stream: BinaryIO, options: WriteOptions) -> None:
     import xlsxwriter
 
@@ -125,7 +141,8 @@ def write_excel(records: Iterable[list[Row]], stream: BinaryIO, options: WriteOp
     rows = chain.from_iterable(records)
     with TemporaryDirectory(dir=options.scratch) as scratch:
         settings = {"constant_memory": True, "tmpdir": scratch, "use_zip64": True}
-        workbook = xlsxwriter.Workbook(stream, settings)
+        outlet = _Outlet(stream)
+        workbook = xlsxwriter.Workbook(outlet, settings)
         # Typed as text, a cell also stays text when someone edits it.
         as_text = workbook.add_format({"num_format": "@"})
         first = list(islice(rows, 1))
@@ -142,6 +159,8 @@ def write_excel(records: Iterable[list[Row]], stream: BinaryIO, options: WriteOp
             workbook.close()
         except xlsxwriter.exceptions.FileCreateError as error:
             raise error.args[0] from None
+        finally:
+            outlet.stream = None
 
 
 def _write_cell(sheet: Any, row: int, column: int, value: Any, as_text: Any) -> None:

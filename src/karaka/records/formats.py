@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
+from importlib import import_module
 from typing import Any, BinaryIO, NamedTuple
 
 from karaka.document import Document
 from karaka.errors import InputError, require_extra
+from karaka.records.allennlp import allennlp_data, as_one_sentence
 from karaka.records.conll import conll_text, props_text, read_conll, within_word_limit
 from karaka.records.delimited import read_delimited, write_delimited
 from karaka.records.excel import read_excel, write_excel
@@ -43,6 +45,15 @@ class OutputFormat(NamedTuple):
     binary: bool = False
     prepare: Callable[[Document], Document] | None = None
     """A change to each record before it is labelled."""
+    screen: Callable[[Document], Document] | None = None
+    """Gives an `error` to a record that the format cannot hold, before it is labelled."""
+
+
+def _html(function: str) -> Callable[..., Any]:
+    """A function of `records.html`, imported when called, since it brings the corpus readers."""
+    return lambda *args, **named: getattr(import_module("karaka.records.html"), function)(
+        *args, **named
+    )
 
 
 _EXCEL = ("excel", "openpyxl", "xlsxwriter")
@@ -66,8 +77,10 @@ OUTPUT_FORMATS = {
     "tsv": OutputFormat((".tsv",), joined_rows, partial(write_delimited, delimiter="\t")),
     "excel": OutputFormat((".xlsx",), joined_rows, write_excel, _EXCEL, binary=True),
     "parquet": OutputFormat((".parquet", ".pq"), listed_rows, write_parquet, _PARQUET, binary=True),
-    "conll": OutputFormat((".conll", "_conll"), conll_text, write_texts, prepare=within_word_limit),
-    "props": OutputFormat((".props",), props_text, write_texts, prepare=within_word_limit),
+    "conll": OutputFormat((".conll", "_conll"), conll_text, write_texts, screen=within_word_limit),
+    "props": OutputFormat((".props",), props_text, write_texts, screen=within_word_limit),
+    "html": OutputFormat((".html", ".htm"), _html("document_html"), _html("write_html")),
+    "allennlp": OutputFormat((), allennlp_data, write_json_lines, prepare=as_one_sentence),
 }
 
 _Formats = dict[str, InputFormat] | dict[str, OutputFormat]

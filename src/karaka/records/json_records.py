@@ -26,21 +26,20 @@ def documents_in(value: Any, source: Source, line: int) -> Iterator[Document]:
             for record, post in records:
                 yield _document(record, post, source, line)
             return
-    for record in value if _all(dict, value) else (value,):
+    for record in value if _all(value, dict) else (value,):
         yield _document(record, None, source, line)
 
 
 def _data_frame_rows(value: Json) -> list[Json]:
     """The rows, if pandas wrote this object by column (its default), by row label, or split."""
     rows: dict[Any, Json] = {}
-    names, data, index = map(value.get, ("columns", "data", "index"))
-    if _all(str, names) and _all(list, data):
-        labels = index if isinstance(index, list) else []
+    if _all(value.get("columns"), str) and _all(value.get("data"), list):
+        labels = value["index"] if isinstance(value.get("index"), list) else []
         return [
-            _with_id(dict(zip(names, row, strict=False)), label)
-            for row, label in zip(data, chain(labels, repeat(None)), strict=False)
+            _with_id(dict(zip(value["columns"], row, strict=False)), label)
+            for row, label in zip(value["data"], chain(labels, repeat(None)), strict=False)
         ]
-    if _all(dict, list(value.values())):
+    if _all(list(value.values()), dict):
         if all(map(str.isdigit, value)):
             rows = value
         elif all(column and all(map(str.isdigit, column)) for column in value.values()):
@@ -54,7 +53,7 @@ def _with_id(row: Json, label: Any) -> Json:
     return row if usual_fields(tuple(row))[1] else row | {"id": label}
 
 
-def _all(kind: type, values: Any) -> TypeGuard[list[Any]]:
+def _all(values: Any, kind: type) -> TypeGuard[list[Any]]:
     return isinstance(values, list) and all(isinstance(value, kind) for value in values)
 
 

@@ -2,7 +2,10 @@
 
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
+from tempfile import TemporaryFile
 from typing import Any, BinaryIO
+
+import orjson
 
 from karaka.document import Document
 from karaka.errors import InputError
@@ -49,13 +52,26 @@ def _values(column: Any) -> list[Any]:
 
 
 def write_parquet(records: Iterable[list[Row]], stream: BinaryIO, options: WriteOptions) -> None:
+    """The kept columns' types take a pass of their own, so a one-shot iterator waits on disk."""
+    count = len(options.keep)
+    if not (count and isinstance(records, Iterator)):
+        _write(records, _kept_types(records, count) if count else [], stream, options)
+        return
+    with TemporaryFile(dir=options.scratch) as stored:
+        stored.writelines(orjson.dumps(rows, option=orjson.OPT_APPEND_NEWLINE) for rows in records)
+        stored.seek(0)
+        kept_types = _kept_types(map(orjson.loads, stored), count)
+        stored.seek(0)
+        _write(map(orjson.loads, stored), kept_types, stream, options)
+
+
+def _write(
+    records: Iterable[list[Row]], kept_types: list[type], stream: BinaryIO, options: WriteOptions
+) -> None:
     import pyarrow as pa
     import pyarrow.parquet as pq
 
-    if options.keep and isinstance(records, Iterator):
-        records = list(records)  # The kept columns' types take a pass of their own.
     arrow = {str: pa.string(), bool: pa.bool_(), int: pa.int64(), float: pa.float64()}
-    kept_types = _kept_types(records, len(options.keep)) if options.keep else []
     types = [
         pa.list_(pa.string()) if name in ANSWER_COLUMNS else arrow[COLUMN_TYPES.get(name, str)]
         for name in COLUMNS

@@ -75,16 +75,16 @@ class TerminalView:
         return "  " + "  ".join(parts)
 
     def _argument(self, argument: Argument, frame: Frame) -> str:
+        # Every command uses this module's `one_line`, and should not wait for the corpus readers.
+        from karaka.views.role_names import role_name
+
         question = argument.question
         style = _QUESTION_STYLES[question] if question else _DIM
         line = f"    {self._paint((question or '·').ljust(5), style)}  {one_line(argument.text)}"
         if argument.role is None:
             return line
-        roleset = self.rolesets.get(frame.roleset or "")
-        role = roleset and roleset.roles.get(argument.role.removeprefix("C-").removeprefix("R-"))
-        label = (
-            f"{argument.role}: {role.description}" if role and role.description else argument.role
-        )
+        name = role_name(argument, frame, self.rolesets)
+        label = f"{argument.role}: {name}" if name else argument.role
         return f"{line}  {self._paint(f'({label})', _DIM)}"
 
     def _paint(self, text: str, style: str) -> str:

@@ -1,0 +1,51 @@
+import pytest
+
+from karaka.report import Stance
+
+BREAK = {"V": "break", "ARG1": "dam"}
+BROKE = {"V": "broke/break", "ARG1": "dam"}
+
+
+@pytest.mark.parametrize(
+    ("text", "events", "stance"),
+    [
+        ("The dam broke", [BROKE], "stated"),
+        ("The dam broke http://x.org/?id=3", [BROKE], "stated"),
+        ('"Why?" and the dam broke', [BROKE], "stated"),
+        ("The dam did not break", [BREAK | {"negated": True}], "negated"),
+        ("The dam can't break", [BREAK | {"negated": True, "modal": "can"}], "negated"),
+        ("Ice broke no dam", [BROKE | {"ARG0": "Ice", "ARG1": "no dam"}], "negated"),
+        ("Ice broke no fewer than two", [BROKE | {"ARG1": "no fewer than two"}], "stated"),
+        ("Ann denied the dam broke",
+         [{"V": "denied/deny", "ARG1": "the dam broke"}, BROKE], "negated"),
+        ("Ann never said the dam broke",
+         [{"V": "said/say", "ARG1": "the dam broke", "negated": True}, BROKE], "negated"),
+        ("Ann said the dam broke", [{"V": "said/say", "ARG1": "the dam broke"}, BROKE], "stated"),
+        ("The dam may break", [BREAK | {"modal": "may"}], "modal"),
+        ("The dam is about to break", [BREAK], "modal"),
+        ("The dam is to be broken", [BREAK | {"V": "broken/break"}], "modal"),
+        ("The dam has been broken", [BREAK | {"V": "broken/break"}], "stated"),
+        ("The dam almost broke", [BROKE], "modal"),
+        ("I hope the dam broke", [{"V": "hope", "ARG1": "the dam broke"}, BROKE], "modal"),
+        ("The dam began to break", [{"V": "began/begin"}, BREAK], "stated"),
+        ("The dam may begin to break", [{"V": "begin", "modal": "may"}, BREAK], "modal"),
+        ("The dam broke?!", [BROKE], "questioned"),
+        ("@ann did the dam break", [BREAK], "questioned"),
+        ("Unclear whether the dam broke", [BROKE], "questioned"),
+        ("Run if the dam broke", [BROKE], "conditional"),
+        ("The dam broke if it rained", [BROKE | {"ADV": "if it rained"}], "conditional"),
+        ("The dam broke near the motif in Calif today", [BROKE], "stated"),
+        ("Break the dam", [BREAK | {"V": "Break"}], "urged"),
+        ("Ann please break the dam", [BREAK | {"ARG0": "Ann"}], "urged"),
+        ("Floods break the dam", [BREAK | {"ARG0": "Floods"}], "stated"),
+    ],
+)  # fmt: skip
+def test_each_mention_has_one_stance(post, count, text, events, stance):
+    [row] = [row for row in count(post(text, *events)).tables["actions"] if row.parts == ("break",)]
+    assert row.counts == tuple(int(other.name == stance) for other in Stance)
+
+
+@pytest.mark.parametrize(("tag", "stance"), [("VB", Stance.urged), ("VBD", Stance.stated)])
+def test_the_tag_tells_a_command_from_a_past_tense(post, count, tag, stance):
+    report = count(post("Cut the cable", {"V": "Cut", "ARG1": "the cable"}, tags={"Cut": tag}))
+    assert report.tables["actions"][0].counts[stance] == 1

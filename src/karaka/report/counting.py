@@ -76,8 +76,8 @@ def _count(
             try:
                 census.add(number, result)
             except (LookupError, TypeError, AttributeError, ValueError) as error:
-                fault = f"it has no {error} field" if isinstance(error, KeyError) else error
-                cause = f"not a Karaka result ({fault}); {_ADVICE}"
+                fault = f"it has no {error} field" if isinstance(error, KeyError) else None
+                cause = f"not a Karaka result ({fault or 'a field has the wrong type'}); {_ADVICE}"
                 raise InputError.at(name, line, cause) from error
             if progress and not number % _PROGRESS_RECORDS:
                 progress(number)

@@ -14,7 +14,7 @@ from karaka.report.timeline import Periods
 
 _CANDIDATES = 10_000
 _MAX_STORIES = 30
-_BUSY_PERIODS, _HIGHLIGHTS_A_PERIOD, _HIGHLIGHTS_A_STORY = 8, 3, 5
+_BUSY_PERIODS, _HIGHLIGHTS_A_PERIOD, _HIGHLIGHTS_A_STORY = 9, 3, 5
 
 
 def add_highlights(
@@ -43,7 +43,7 @@ def add_highlights(
                 surest[group, key] = sample
 
     def leading(group: str | int, most: int) -> list[Highlight]:
-        counted = counts[group]
+        counted = {key: count for key, count in counts[group].items() if count > 1}
         keys = nlargest(most, counted, key=lambda key: (counted[key], surest[group, key].clarity))
         # Where the model wavers over a role, two rows read alike.
         by_label: dict[str, Highlight] = {}
@@ -55,7 +55,7 @@ def add_highlights(
 
     keywords = find_keywords(names, dict.fromkeys(sample.text for _, sample in spread), spellings)
     for name in names:
-        if highlights := [item for item in leading(name, _HIGHLIGHTS_A_STORY) if item.stated > 1]:
+        if highlights := leading(name, _HIGHLIGHTS_A_STORY):
             title = spellings.full_name(name)
             words = [word for word in keywords[name] if word not in title.lower().split()]
             lead = example(_lead([surest[name, key] for key in counts[name]], words))

@@ -142,8 +142,8 @@ def _method(report: Report) -> str:
     points = [
         "Answers are counted without their letter case, articles, leading prepositions, "
         "quantities and trailing phrases: “at least 14 people in town” counts as “people”. "
-        "A bare quantity is [number]. Two names for one thing stay apart, and two things "
-        "with one name count together.",
+        "A bare quantity is [number], and … stands for a pronoun or a clause. Two names for one "
+        "thing stay apart, and two things with one name count together.",
         "Every retweet and copy counts."
         if options.repeats
         else "A retweeted or copied text counts once, at its earliest date. "

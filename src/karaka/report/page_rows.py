@@ -34,7 +34,7 @@ def render_row(report: Report, row: Row, stance: Stance, largest: int) -> str:
     ]
     wordings = " · ".join(map(text_markup, shown.wordings))
     wordings = wordings and f'<p class="note">Written as: {wordings}</p>'
-    label = f"{flag}<b>{text_markup(shown.label)}</b> <small>{beside}</small>"
+    label = f"{flag}{_label(shown.label)} <small>{beside}</small>"
     return _details(row.counts[stance], largest, label, gist, wordings + "".join(examples))
 
 
@@ -44,7 +44,7 @@ def render_groups(report: Report, groups: dict[str, list[Highlight]]) -> str:
 
     def row(item: Highlight) -> str:
         post = _example(report, item.example, Stance.stated)
-        return _details(item.stated, largest, f"<b>{text_markup(item.label)}</b>", "", post)
+        return _details(item.stated, largest, _label(item.label), "", post)
 
     cells = (f"<div>{heading}{''.join(map(row, items))}</div>" for heading, items in groups.items())
     return f'<div class="groups">{"".join(cells)}</div>'
@@ -63,6 +63,10 @@ def quote(example: Example) -> str:
     """A post at a glance, without its links and its "RT @name:"."""
     words = example.text[retweet_prefix_length(example.text) :].split()
     return f"“{text_markup(' '.join(word for word in words if not word.startswith('http')))}”"
+
+
+def _label(label: str) -> str:
+    return f"<b>{text_markup(label).replace(' …', '&nbsp;…')}</b>"
 
 
 def _flag(stance: Stance) -> str:

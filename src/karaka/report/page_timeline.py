@@ -27,7 +27,7 @@ def render_timeline(report: Report) -> str:
         if period.highlights
     }
     if busy:
-        note += f" The darker bars are the busiest {unit}s; what their posts often state is below."
+        note += f" Below is what posts often state in the highlighted {unit}s."
     return (
         f'<section id="timeline" class="card k-when"><h2>Timeline</h2><p class="note">{note}</p>'
         f'<div class="bars" role="img" aria-label="{summary}">{bars}</div>'

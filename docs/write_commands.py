@@ -1,5 +1,6 @@
 """Write docs/commands.md from the commands' own help: python docs/write_commands.py"""
 
+from enum import Enum
 from pathlib import Path
 
 from typer.main import get_command
@@ -18,9 +19,9 @@ def row(parameter) -> str:
     if parameter.param_type_name == "argument":
         names = [(parameter.metavar or parameter.name).upper()]
     meaning = " ".join((parameter.help or "").split()).replace("|", "\\|")
-    if choices := getattr(parameter.type, "choices", None):
-        meaning += f" One of {', '.join(map(str, choices))}."
     default = parameter.default
+    if isinstance(default, Enum):
+        meaning += f" One of {', '.join(type(default))}."
     shown = "" if default is None or default is False else f"`{default}`"
     return f"| {', '.join(f'`{name}`' for name in names)} | {shown} | {meaning} |"
 

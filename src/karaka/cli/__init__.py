@@ -1,12 +1,16 @@
-"""The `karaka` command. Each public module here holds the subcommand of its name."""
+"""The `karaka` command. Each subcommand is the function of its name, in the module of its name."""
 
 import sys
 from importlib import import_module
-from pkgutil import iter_modules
 
 import typer
 
 from karaka.errors import KarakaError
+
+# In the order of the help: labelling first, then building a model.
+COMMANDS = (
+    "label", "report", "serve", "parse", "data", "corpus", "train", "distill", "evaluate", "plot",
+)  # fmt: skip
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, rich_markup_mode=None)
 
@@ -16,9 +20,8 @@ def _karaka() -> None:
     """Say who did what, when, where, why and how in English text."""
 
 
-for _module in iter_modules(__path__):
-    if not _module.name.startswith("_"):
-        app.command()(getattr(import_module(f"{__name__}.{_module.name}"), _module.name))
+for _name in COMMANDS:
+    app.command()(getattr(import_module(f"{__name__}.{_name}"), _name))
 
 
 def main() -> None:

@@ -15,6 +15,7 @@ def serve(
     open_page: Annotated[bool, Option("--open", help="Open the page in a browser.")] = False,
     model: Annotated[str, Option(help="A bundled model's name, or a model folder.")] = "default",
     threads: Annotated[int | None, Option(help="The cores to use; by default, all.")] = None,
+    device: Annotated[str, Option(help="Where the model runs, such as cuda.")] = "cpu",
     min_score: Annotated[
         float | None, Option(help="Drop the arguments that score below this, from 0 to 1.")
     ] = None,
@@ -34,7 +35,7 @@ def serve(
     from karaka.integrations.server.limits import MEGABYTE
     from karaka.views.role_names import find_rolesets
 
-    labeler = karaka.load(model, threads=threads, min_score=min_score)
+    labeler = karaka.load(model, threads=threads, min_score=min_score, device=device)
     labeler("Karaka starts.")  # A damaged model should fail now, not at the first request.
     limits = Limits(
         body_bytes=max_body * MEGABYTE, upload_bytes=max_upload * MEGABYTE, queue=max_queue

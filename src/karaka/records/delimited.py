@@ -109,16 +109,20 @@ def _backslashed_row(line: str, delimiter: str) -> list[str] | None:
     return None
 
 
+def guard_formula(cell: str) -> str:
+    """The cell, behind an apostrophe if a spreadsheet would run it."""
+    return f"'{cell}" if cell.startswith(_FORMULA_STARTS) else cell
+
+
 def write_delimited(
     records: Iterable[list[Row]], stream: BinaryIO, options: WriteOptions, delimiter: str
 ) -> None:
     encoder = SimpleNamespace(write=lambda line: stream.write(line.encode()))
     writer = csv.writer(encoder, delimiter=delimiter)
-    formula_starts = _FORMULA_STARTS if options.guard_formulas else ()
 
     def cell(value: Any) -> Any:
         value = flat_cell(value)
-        return f"'{value}" if isinstance(value, str) and value.startswith(formula_starts) else value
+        return guard_formula(value) if options.guard_formulas and isinstance(value, str) else value
 
     for rows in chain([[column_names(options.keep)]], records):
         writer.writerows([cell(value) if value else value for value in row] for row in rows)

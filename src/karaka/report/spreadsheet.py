@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from types import SimpleNamespace
 from typing import BinaryIO
 
-from karaka.records.delimited import _FORMULA_STARTS
+from karaka.records.delimited import guard_formula
 from karaka.report.tables import PARTS, Highlight, Report, Row, Stance
 
 _ANSWERS = ("actor", "action", "affected", "place", "reason")
@@ -26,7 +26,7 @@ def _lines(report: Report) -> Iterator[tuple[str | int, ...]]:
         for row in rows:
             yield (table, *_answers(row), *row.counts, sum(row.counts), "", "")
     for story in report.stories:
-        yield from _highlights("stories", _guarded(story.name), story.highlights)
+        yield from _highlights("stories", guard_formula(story.name), story.highlights)
     for period in report.timeline.periods if report.timeline else ():
         yield ("timeline", *[""] * len(_ANSWERS + _COUNTS), period.label, period.posts)
         yield from _highlights("periods", period.label, period.highlights)
@@ -42,9 +42,5 @@ def _highlights(
 def _answers(row: Row) -> list[str]:
     answers = [""] * len(_ANSWERS)
     for column, part in zip(_COLUMN_OF_PART[row.table], row.parts, strict=True):
-        answers[column] = _guarded(part)
+        answers[column] = guard_formula(part)
     return answers
-
-
-def _guarded(cell: str) -> str:
-    return f"'{cell}" if cell.startswith(_FORMULA_STARTS) else cell

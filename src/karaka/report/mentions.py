@@ -10,7 +10,7 @@ from karaka.report import vocabulary
 from karaka.report.folding import NUMBER, fold_phrase, fold_reason, is_pronoun
 from karaka.report.options import ReportOptions
 from karaka.report.repeats import retweet_prefix_length
-from karaka.report.stance import Json, event_stance, sentence_scopes, tag_at
+from karaka.report.stance import VERBAL, Json, event_stance, sentence_scopes, tag_at
 from karaka.report.tables import Stance, Totals
 
 Mark = tuple[int, int, str, str]
@@ -21,7 +21,6 @@ Event = tuple[Stance, list[str], list[Mark], float, int, int]
 _CACHED_ANSWERS = 1 << 17
 _ACTOR_ROLES = ("ARG0", "ARGA")
 _OBJECT_ROLES = ("ARG1", "ARGM-PRR", "ARG2")
-_VERBAL = ("verb", "auxiliary")
 
 
 class EventReader:
@@ -102,7 +101,7 @@ class EventReader:
         if " " in answer:
             for inner in sentence["frames"]:
                 at = inner["predicate"]["start"]
-                if start <= at < end and inner["kind"] in _VERBAL:
+                if start <= at < end and inner["kind"] in VERBAL:
                     answer = _before_verb(text, start, at, sentence, frame)
                     break
         if len(answer) < 8 and answer.isupper() and text.isupper():

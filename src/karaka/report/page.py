@@ -132,7 +132,7 @@ def _apart(report: Report) -> str:
             groups.append(f"<div><h3>{title}</h3>{body}</div>")
     return (
         '<section id="apart" class="card k-when"><h2>Mentioned, but not stated</h2>'
-        '<p class="note">The posts do not say that these happened.</p>'
+        '<p class="note">The posts deny, suppose, ask about or urge these.</p>'
         f'<div class="pairs">{"".join(groups) or "<p class=note>None.</p>"}</div></section>\n'
     )
 

@@ -18,6 +18,10 @@ Scope = tuple[int, int, Stance]
 _STATED, _NEGATED, _MODAL, _QUESTIONED, _CONDITIONAL, _URGED = Stance
 _LOOK_BACK = 40
 _GOVERNING_VERBS = vocabulary.SUPPOSING_VERBS | vocabulary.DENYING_VERBS
+_CLAUSE_TAKING_VERBS = vocabulary.SAYING_VERBS | _GOVERNING_VERBS
+# "Did not say that it broke" withholds the event, but "did not know that it broke" grants it.
+_VOUCHING_VERBS = vocabulary.SAYING_VERBS - {"know"}
+VERBAL = ("verb", "auxiliary")
 
 _QUESTION_MARK = re.compile(r"[?？](?![\w-]*=)")  # not a link's query
 _INVERSION = re.compile(
@@ -25,8 +29,14 @@ _INVERSION = re.compile(
     r"(?:did|does|is|are|was|were|has|can|could|will|would|should|(?:do|have)(?= (?:you|u|we|i) ))"
     r"(?:n['’]?t)? (?:i|you|u|he|she|it|we|they|there|the|this|that|any\w*|some\w+)\b"
 )
+_OPEN_QUESTION = re.compile(r"(?:^|[,:;…–—]|\.\.| -) ?(?:what|why|how)\b", re.I)
 _CONDITION = re.compile(r"\b(?:if|unless|in case|as long as|provided that|(whether))\b", re.I)
-_HEDGE = re.compile(r"\b(?:maybe|perhaps|possibly|probably|hopefully|allegedly|almost|nearly)$")
+_DOUBTED_CLAUSE = re.compile(
+    r"(?:(\bno (?:\w+ )?(?:evidence|proof|signs?|indications?|reports?)|(?:\bnot|n['’]t) true"
+    r"|\b(?:untrue|myth|false(?: \w+)?))|\b(?:rumou?rs?|fears?|chance|possible|possibility))"
+    r" that [^,;:]*",
+    re.I,
+)
 
 
 def sentence_scopes(text: str, sentence: Json) -> list[Scope]:
@@ -37,7 +47,9 @@ def sentence_scopes(text: str, sentence: Json) -> list[Scope]:
     if "?" in lower or "？" in lower:
         marks = [mark.start() for mark in _QUESTION_MARK.finditer(text, start, end)]
         if marks:
-            scopes.append((start, marks[-1], _QUESTIONED))
+            # "A train derailed... what is going on?" does not ask whether it derailed.
+            opening = not _INVERSION.match(lower) and _OPEN_QUESTION.search(text[start : marks[0]])
+            scopes.append((start + opening.start() if opening else start, marks[-1], _QUESTIONED))
     if not scopes and _INVERSION.match(lower):
         scopes.append((start, end, _QUESTIONED))
     # Searching for substrings first is several times faster than the pattern alone.
@@ -46,16 +58,22 @@ def sentence_scopes(text: str, sentence: Json) -> list[Scope]:
         or "as long as" in lower or "provided that" in lower
     ):  # fmt: skip
         scopes += _conditions(text, sentence)
+    if " that " in lower:
+        scopes += [
+            (match.start(), match.end(), _NEGATED if match[1] else _MODAL)
+            for match in _DOUBTED_CLAUSE.finditer(text, start, end)
+        ]
     for frame in sentence["frames"]:
         lemma = frame["lemma"]
-        if lemma in _GOVERNING_VERBS or (frame["negated"] and lemma in vocabulary.SAYING_VERBS):
+        if lemma in _GOVERNING_VERBS or (frame["negated"] and lemma in _VOUCHING_VERBS):
             denies = lemma not in vocabulary.SUPPOSING_VERBS and not (
                 frame["negated"] and lemma in vocabulary.DENYING_VERBS
             )
             scopes += [
                 (argument["start"], argument["end"], _NEGATED if denies else _MODAL)
                 for argument in frame["arguments"]
-                if argument["question"] == "what"
+                # "Pray for those who lost homes" leaves no doubt that they lost them.
+                if argument["question"] == "what" and argument["text"][:4].lower() != "for "
             ]
     return scopes
 
@@ -86,25 +104,35 @@ def event_stance(text: str, sentence: Json, frame: Json, scopes: list[Scope]) ->
         return inherited
     if frame["negated"]:
         return _NEGATED
-    has_subject = False
+    has_subject = is_hedged = False
     for argument in frame["arguments"]:
-        if argument["start"] < at:
-            has_subject = has_subject or argument["question"] in ("who", "what")
-        elif argument["question"] == "what" and _is_denial(argument["text"]):
+        answer = argument["text"]
+        if argument["question"] not in ("who", "what"):
+            is_hedged = is_hedged or answer.lower() in vocabulary.HEDGES
+            continue
+        has_subject = has_subject or argument["start"] < at
+        if answer[:1] in "nNzZ0" and _is_denial(sentence, frame, argument):
             return _NEGATED
-    if inherited or frame["modal"]:
+    if inherited or frame["modal"] or is_hedged:
         return inherited or _MODAL
     return _mood(text, sentence, frame, has_subject, scopes)
 
 
-def _is_denial(answer: str) -> bool:
+def _is_denial(sentence: Json, frame: Json, argument: Json) -> bool:
     """As in "caused no damage"; but "said no one died" does not deny the saying."""
-    if answer[:2] not in ("no", "No", "NO"):
+    first, *rest = argument["text"].lower().split() or [""]
+    if first in ("0", "zero"):
+        return bool(rest) and rest[0] not in vocabulary.PHRASE_ENDS
+    # A negative subject has already set `negated`.
+    if argument["start"] < frame["predicate"]["start"] or not {"than", "but"}.isdisjoint(rest[:2]):
         return False
-    first, *rest = answer.lower().split()
-    return first in ("nobody", "nothing", "none") or (
-        first == "no" and 0 < len(rest) <= 3 and "than" not in rest
-    )
+    if frame["lemma"] in _CLAUSE_TAKING_VERBS and any(
+        argument["start"] <= inner["predicate"]["start"] < argument["end"]
+        for inner in sentence["frames"]
+        if inner["kind"] in VERBAL
+    ):
+        return False
+    return first in ("nobody", "nothing", "none") or (first == "no" and bool(rest))
 
 
 def _mood(text: str, sentence: Json, frame: Json, has_subject: bool, scopes: list[Scope]) -> Stance:
@@ -115,8 +143,14 @@ def _mood(text: str, sentence: Json, frame: Json, has_subject: bool, scopes: lis
     while before and before[-1] in vocabulary.PERFECT_OR_PASSIVE:
         is_bare = before.pop() == "be" or before[-1:] == ["to"] or is_bare
     previous = before[-1] if before else ""
-    if _HEDGE.match(previous):
+    if previous in vocabulary.HEDGES:
         return _MODAL
+    if previous == "without" or (previous == "of" and before[-2:-1] == ["instead"]):
+        return _NEGATED
+    if previous == "from":
+        governor = _verb_before(sentence, at)
+        if governor and governor["lemma"] in vocabulary.STOPPING_VERBS:
+            return _MODAL if governor["negated"] else _NEGATED
     if not is_bare:
         return _STATED
     if previous in vocabulary.INFINITIVE_MARKS:

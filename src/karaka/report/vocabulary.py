@@ -8,11 +8,11 @@ def _words(listing: str) -> frozenset[str]:
 ARTICLES = _words("a an the")
 DETERMINERS = ARTICLES | _words("""
     this that these those my our your ur his her their its some any no all both each every another
-    other such many much more most few fewer less least several lot lots couple number rest
+    other such many much more most few fewer less least several lot lots couple number rest none
     about around almost nearly approximately roughly estimated only just even still also than
 """)
 NUMBERS = _words("""
-    one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen
+    zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen
     sixteen seventeen eighteen nineteen twenty thirty forty fifty sixty seventy eighty ninety
     dozen dozens scores tens hundred hundreds thousand thousands million millions billion billions
 """)
@@ -54,9 +54,11 @@ EVERYDAY_VERBS = _words("""
 
 # What these verbs make of an event in their complement.
 SUPPOSING_VERBS = _words("hope wish pray fear imagine pretend suppose dream plan consider expect")
-DENYING_VERBS = _words("deny doubt fail refuse forget prevent avoid")
+DENYING_VERBS = _words("deny doubt fail refuse prevent avoid")
+STOPPING_VERBS = _words("stop keep ban bar block prohibit protect save refrain")  # "from"
 REALISING_VERBS = _words("begin start continue manage force cause")
 
+HEDGES = _words("maybe perhaps possibly probably hopefully allegedly almost nearly")
 INFINITIVE_MARKS = _words("to gonna wanna gotta")
 PERFECT_OR_PASSIVE = _words("be get have been")
 PLEAS = _words("please pls plz let's let’s lets")

@@ -3,11 +3,14 @@
 import re
 import string
 
-_RETWEET_PREFIX = re.compile(r"""(?:\s*["“]?(?:RT|MT|rt|Rt):? ?["“]?@\w+:?)+\s*""")
+_RETWEET_PREFIX = re.compile(r"""(?:\s*(?:["“]?(?:RT|MT|rt|Rt):? ?["“]?@\w+:?|["“]@\w+:))+\s*""")
+# The same after a comment. Without its colon, "please RT @name" would pass for one.
+_QUOTED_POST = re.compile(r"""@(?:(?<=\b[RM]T @)|(?<=["“]@))\w+:\s*(?=(?:(?!http)\S{1,40} ){4})""")
 _LINK_OR_CREDIT = re.compile(rb"http\S*|via @\w+")
 # A question mark changes what a text claims, so it stays.
 _IGNORED = (string.whitespace + string.punctuation.replace("?", "")).encode()
-_CUT_MARKS = ("…", "...")
+_TYPOGRAPHY = re.compile("[\u00a0«»\u2000-\u206f]")  # curly quotes, dashes and other spaces
+_CUT_MARKS = ("…", "...", "…”", "...”")
 # A retweet that was cut short is known by this many of its first letters.
 _OPENING_LETTERS = 60
 # The newest texts are remembered, between one and two times this many hashes.
@@ -20,6 +23,15 @@ def retweet_prefix_length(text: str) -> int:
     return match.end() if match else 0
 
 
+def _letters(text: str) -> bytes:
+    if not text.isascii():
+        text = _TYPOGRAPHY.sub(" ", text)
+    letters = text.lower().replace("&amp;", "").encode(errors="replace")
+    if b"http" in letters or b"via @" in letters:
+        letters = _LINK_OR_CREDIT.sub(b"", letters)
+    return letters.translate(None, _IGNORED)
+
+
 class Repeats:
     def __init__(self, remembered: int = _REMEMBERED) -> None:
         self._remembered = remembered
@@ -29,9 +41,12 @@ class Repeats:
 
     def first_post(self, text: str, post: int) -> int:
         """The number of the first post with this text: `post` itself if the text is new."""
-        start = retweet_prefix_length(text)
-        letters = text[start:].encode(errors="replace").lower()
-        letters = _LINK_OR_CREDIT.sub(b"", letters).translate(None, _IGNORED)
+        start = 0
+        if "@" in text:
+            start = retweet_prefix_length(text)
+            if quoted := _QUOTED_POST.search(text, start):
+                start = quoted.end() + retweet_prefix_length(text[quoted.end() :])
+        letters = _letters(text[start:])
         first = self._find(whole := hash(letters))
         if first is None and len(letters) > _OPENING_LETTERS:
             # An opening's entry is its post's number, inverted if that post was cut short.

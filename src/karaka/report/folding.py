@@ -21,8 +21,8 @@ _SKIPPED_AT_START = (
 )
 _NOUN_PHRASE_ENDS = vocabulary.PHRASE_ENDS | _BREAKS
 _PRONOUNS = vocabulary.PRONOUNS | vocabulary.DETERMINERS
-# In capitals, these are not the pronouns.
-_ACRONYMS = {"US": "u.s.", "U.S": "u.s.", "WHO": "w.h.o."}
+# In capitals, these are not the pronouns, nor the short "with".
+_ACRONYMS = {"US": "u.s.", "U.S": "u.s.", "WHO": "w.h.o.", "W": "w."}
 _RESPELLED = {"&": "and", "ppl": "people"}
 _RANGE_WORDS = frozenset({"to", "and", "or", "as", "over", "under", "-", "–"})
 _NOT_PLAIN = frozenset().union(

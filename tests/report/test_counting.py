@@ -88,6 +88,12 @@ def test_every_record_is_accounted_for(said, count, stated):
     assert (totals.unlabelled, totals.empty, totals.records) == (1, 1, 6)
 
 
+def test_plain_documents_are_left_out_as_records_would_be(said, count):
+    french = said("Crews", "open", "le tunnel", "ce matin après trois semaines de travaux")
+    totals = count(french, Document("Nobody labelled this.")).totals
+    assert (totals.not_english, totals.unlabelled, totals.empty, totals.counted) == (1, 1, 0, 0)
+
+
 def test_retweets_count_when_asked_and_their_prefix_is_no_actor(said, count, stated):
     posts = said("Crews", "open", "it"), said("RT @news: Crews", "open", "it")
     assert stated(count(*posts, repeats=True), "actors") == {"crews": 2}

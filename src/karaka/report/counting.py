@@ -48,12 +48,16 @@ def count_files(
 
 def count_results(documents: Iterable[Document], options: ReportOptions = _DEFAULTS) -> Report:
     """Count labelled documents, such as those of `Labeler.pipe`."""
+    from karaka.text.language import is_foreign
 
     def located() -> Iterator[Located]:
         for number, document in enumerate(documents, 1):
             if not isinstance(document, Document):
                 raise InputError(f"expected labelled documents, not {type(document).__name__}")
-            yield "the documents", number, document.to_dict()
+            result = document.to_dict()
+            if document.english is None:  # Only the file readers mark the language.
+                result["english"] = not is_foreign(document.text)
+            yield "the documents", number, result
 
     return _count(located(), options, None)
 
@@ -108,7 +112,7 @@ class _Census:
         totals, text, sentences = self._totals, result["text"], result["sentences"]
         if len(self._origins) < _MAX_NAMES:
             self._origins.add((result.get("source"), result.get("model")))
-        if result.get("error") is not None:
+        if result.get("error") is not None or (not sentences and text.strip()):
             totals.unlabelled += 1
         elif result.get("english") is False:
             totals.not_english += 1

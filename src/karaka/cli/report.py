@@ -1,5 +1,6 @@
 """`karaka report`."""
 
+import gc
 import sys
 from collections.abc import Callable
 from contextlib import ExitStack
@@ -67,6 +68,7 @@ def report(
         date_order=None if date_order is None else date_order.value,
         top=top,
     )
+    gc.set_threshold(100_000)  # Rows hold no cycles, so searching them often only costs time.
     writers = {path: _writer(path) for path in output}
     with ExitStack() as stack:
         jobs = {}

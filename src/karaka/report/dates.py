@@ -7,6 +7,7 @@ UNREADABLE = 2**31 - 1
 """In place of an hour. It is later than any, so that the earliest of two dates is a real one."""
 
 _EPOCH = datetime(1970, 1, 1)
+_UTC_EPOCH = _EPOCH.replace(tzinfo=UTC)
 _HOUR = timedelta(hours=1)
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _TIME = (
@@ -43,12 +44,11 @@ def read_hours(date: str) -> tuple[int, int]:
         return hours, hours
     try:
         moment = datetime.fromisoformat(date)
-        if moment.tzinfo:
-            moment = moment.astimezone(UTC).replace(tzinfo=None)
-        hours = (moment - _EPOCH) // _HOUR if moment.year in _YEARS else UNREADABLE
-        return hours, hours
-    except (ValueError, OverflowError):
+    except ValueError:
         return _read_spelled(" ".join(date.lower().split()))
+    elapsed = moment - (_UTC_EPOCH if moment.tzinfo else _EPOCH)
+    hours = elapsed // _HOUR if moment.year in _YEARS else UNREADABLE
+    return hours, hours
 
 
 def hour_start(hours: int) -> datetime:

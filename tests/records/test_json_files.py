@@ -95,9 +95,44 @@ def test_fields_by_name_and_path(read):
     assert doc.columns == {"by.fans": str(2**70), "by.tags": ["x"], "absent": None}
 
 
-def test_a_record_without_text_is_not_taken_for_a_page(read):
-    [doc] = read("a.jsonl", '{"id": "9", "items": []}')
-    assert (doc.id, "no text field" in doc.error) == ("9", True)
+@pytest.mark.parametrize(
+    ("record", "options", "own_id"),
+    [
+        ({"id": "9", "items": []}, {}, "9"),
+        ({"post_id": "9", "text": None, "comments": []}, {}, "9"),
+        ({"Tweet ID": "9", "hashtags": [{"text": "tea"}]}, {}, "9"),
+        ({"text": None, "comments": [{"text": "tea"}]}, {}, "1"),
+        ({"ref": "9", "items": []}, {"id_column": "ref"}, "9"),
+        ({"headline": None, "items": []}, {"text_column": "headline"}, "1"),
+    ],
+)
+def test_a_record_without_text_is_not_taken_for_a_page(read, record, options, own_id):
+    [doc] = read("a.jsonl", json.dumps(record), **options)
+    assert (doc.id, doc.text, doc.error is None) == (own_id, "", False)
+
+
+@pytest.mark.parametrize(
+    ("value", "texts"),
+    [
+        ({"message": "success", "data": [{"text": "a"}, {"text": "b"}]}, ["a", "b"]),
+        ({"message": None, "data": [{"text": "a"}]}, ["a"]),
+        ({"message": "Hi", "comments": [{"message": "a"}]}, ["Hi"]),
+        ({"id": 1, "message": "Hi", "data": [{"text": "a"}]}, ["Hi"]),
+    ],
+)
+def test_a_status_message_does_not_hide_the_records(read, value, texts):
+    assert [doc.text for doc in read("a.json", json.dumps(value))] == texts
+
+
+@pytest.mark.parametrize("wrapper", ["$oid", "$numberLong"])
+def test_ids_and_dates_as_mongodb_exports_them(read, wrapper):
+    [doc] = read("a.json", json.dumps({"_id": {wrapper: "77"}, "text": "", "date": {"$date": "M"}}))
+    assert (doc.id, doc.date) == ("77", "M")
+
+
+def test_a_script_may_end_in_a_semicolon(read):
+    [doc] = read("tweets.js", 'window.YTD.tweets.part0 = [{"tweet": {"full_text": "a"}}];\n')
+    assert doc.text == "a"
 
 
 @pytest.mark.parametrize("name", ["a.jsonl", "a.json", "<stdin>"])

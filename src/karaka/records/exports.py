@@ -30,10 +30,11 @@ def dig(value: Any, *path: str) -> Any:
     return value
 
 
-def page_records(value: Json) -> Iterator[tuple[Any, Post | None]] | None:
+def page_records(value: Json, like_record: bool) -> Iterator[tuple[Any, Post | None]] | None:
     """The records of an object that has no text of its own, if it is a page or a notice.
 
-    Each comes with its post where only the page can tell it.
+    Each comes with its post where only the page can tell it. An object that is `like_record`
+    has lists of its own, such as hashtags, and is a page only in a platform's layout.
     """
     data = value.get("data")
     is_search = dig(value, "meta", "result_count") is not None
@@ -44,12 +45,11 @@ def page_records(value: Json) -> Iterator[tuple[Any, Post | None]] | None:
         return _x_v2_page([data], value)
     if _is_notice(value):
         return iter(())
-    # An object with an id is a record that lacks its text, unless it is a Mastodon archive.
-    for key in ("orderedItems",) if "id" in value else PAGE_LISTS:
+    for key in ("orderedItems",) if like_record else PAGE_LISTS:
         if isinstance(value.get(key), list):
             return ((record, None) for record in value[key])
     lists = [item for item in value.values() if _objects(item)]
-    if len(lists) == 1 and "id" not in value:
+    if len(lists) == 1 and not like_record:
         return ((record, None) for record in lists[0])
     return None
 
@@ -71,8 +71,8 @@ def exported_post(record: Json) -> tuple[Json, Post] | None:
     if "object" in record and record.get("type") in ("Create", "Announce"):
         return record, _mastodon_archive(record)
     if "uri" in record and isinstance(body := record.get("record") or record.get("value"), dict):
-        author = dig(record, "author", "handle")
-        return record, Post(body.get("text"), record["uri"], body.get("createdAt"), author)
+        date = body.get("createdAt") or body.get("created_at")  # as the Python client saves it
+        return record, Post(body.get("text"), record["uri"], date, dig(record, "author", "handle"))
     if isinstance(body := dig(record, "commit", "record"), dict):
         did = record.get("did")
         uri = record.get("uri") or f"at://{did}/{_BLUESKY_POST}/{record['commit'].get('rkey')}"
@@ -93,7 +93,7 @@ def _reposted(exported: tuple[Json, Post] | None, reason: Any) -> tuple[Json, Po
 
 def _is_notice(value: Json) -> bool:
     """Whether this is a live stream's word of something other than a new post."""
-    if "did" in value and "kind" in value:
+    if "did" in value and value.get("kind") in ("commit", "identity", "account"):
         is_post = dig(value, "commit", "collection") in (_BLUESKY_POST, None)
         return not (is_post and dig(value, "commit", "record"))
     return len(value) == 1 and all(

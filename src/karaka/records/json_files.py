@@ -23,7 +23,7 @@ _CHUNK = 1 << 18
 _LOOKAHEAD = 256
 _ARCHIVE_PREFIX = re.compile(r"\s*window\.YTD\.[\w.]+\s*=")
 # Joining files that each have a byte-order mark leaves marks between values.
-_BETWEEN_VALUES = re.compile(r"[\s,\ufeff]*")
+_BETWEEN_VALUES = re.compile(r"[\s,;\ufeff]*")
 _DECODER = json.JSONDecoder()
 
 

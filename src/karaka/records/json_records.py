@@ -7,21 +7,23 @@ from typing import Any, TypeGuard
 from karaka.document import Document
 from karaka.errors import InputError
 from karaka.records.columns import named, only_field, usual_fields
-from karaka.records.exports import Json, exported_post, page_records
+from karaka.records.exports import PAGE_LISTS, Json, exported_post, page_records
 from karaka.records.source import Post, Source
 
 _JSON_TYPES = {
     type(None): "null", bool: "a boolean", int: "a number", float: "a number", list: "a list",
     dict: "an object",
 }  # fmt: skip
+_STATUS_FIELD = "message"
+_RESPONSE_LISTS = ("data", "results", "tweets", "posts", "statuses")
 
 
 def documents_in(value: Any, source: Source, line: int) -> Iterator[Document]:
-    if isinstance(value, dict) and not _has_text(value, source):
+    if isinstance(value, dict) and (not _has_text(value, source) or _is_response(value, source)):
         if rows := _data_frame_rows(value):
             yield from (_document(row, None, source, line) for row in rows)
             return
-        records = page_records(value)
+        records = page_records(value, _like_record(value, source))
         if records is not None:
             for record, post in records:
                 yield _document(record, post, source, line)
@@ -64,6 +66,26 @@ def _has_text(record: Json, source: Source) -> bool:
     return "words" in record or any(isinstance(record[name], str) for name in names)
 
 
+def _like_record(value: Json, source: Source) -> bool:
+    """Whether the object has an id, or an empty place for a text."""
+    texts, ids, *_ = usual_fields(tuple(value))
+    given = (source.options.id_column, source.options.text_column)
+    return bool(
+        ids
+        or any(name and named(list(value), name) for name in given)
+        or any(value[name] is None for name in texts if name not in (_STATUS_FIELD, *PAGE_LISTS))
+    )
+
+
+def _is_response(value: Json, source: Source) -> bool:
+    """Whether what passes for a text is an API's word on its records: `"message": "success"`."""
+    return (
+        usual_fields(tuple(value))[0] == (_STATUS_FIELD,)
+        and not _like_record(value, source)
+        and any(value.get(key) and _all(value[key], dict) for key in _RESPONSE_LISTS)
+    )
+
+
 def _field(record: Any, name: str) -> Any:
     """A field by its name, or by a path such as `user.name`."""
     if not isinstance(record, dict):
@@ -100,10 +122,11 @@ def _document(record: Any, post: Post | None, source: Source, line: int) -> Docu
         value = _field(record, name)
         return _field(outer, name) if value is None and outer is not record else value
 
-    fields = usual_fields(tuple(record)) if post is None else None
-    if fields is not None:
-        post = _plain_post(record, fields)
-    assert post is not None
+    usual = usual_fields(tuple(record))
+    plain = _plain_post(record, usual)
+    fields = usual if post is None else None
+    # A collector may keep some of a platform's field names, and choose the others itself.
+    post = Post(*(b if a is None else a for a, b in zip(post or plain, plain, strict=True)))
     kept = [given(name) for name in options.keep]
     try:
         if options.id_column:

@@ -20,6 +20,7 @@ _BAD_TEXT_CHARACTERS = 1000
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _UNDECODED_BYTE = re.compile("[\udc80-\udcff]")
 _UTF16_MARKS = ("\udcff\udcfe", "\udcfe\udcff")
+_MONGO_WRAPPERS = frozenset({"$oid", "$numberLong", "$numberInt", "$date"})
 
 
 class Post(NamedTuple):
@@ -145,6 +146,8 @@ def cell_text(value: Any) -> str:
 
 
 def _string(value: Any) -> str | None:
+    if isinstance(value, dict) and len(value) == 1 and value.keys() <= _MONGO_WRAPPERS:
+        return _string(*value.values())
     if value is None or isinstance(value, list | dict):
         return None
     return _encodable(cell_text(value)) or None

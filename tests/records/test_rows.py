@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from karaka import Argument, Document, Frame, InputError, Sentence, Span
-from karaka.records import bare_answer, to_rows
+from karaka.records import ReadOptions, bare_answer, to_rows
 
 TEXT = "Fog won't be let in by Ana at noon on Friday."
 
@@ -59,6 +59,19 @@ def test_strings_are_not_documents():
         to_rows(["Hello"])
 
 
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (lambda: to_rows(DOC, kinds="verb"), "kinds must be a list"),
+        (lambda: ReadOptions(keep="likes"), "keep must be a list"),
+        (lambda: ReadOptions(unit="lines"), "unknown unit"),
+    ],
+)
+def test_mistaken_options_are_refused(call, message):
+    with pytest.raises(InputError, match=message):
+        call()
+
+
 @pytest.mark.parametrize("library", ["pandas", "polars"])
 def test_rows_go_into_a_data_frame_even_if_events_come_late(library):
     rows = to_rows([Document("Hello")] * 150 + [replace(DOC, columns=None)])
@@ -82,6 +95,14 @@ def test_an_endless_sentence_is_not_repeated_whole(stand_in):
         ("out of town", "town"),
         ("at 5", "5"),
         ("over 40 people", "over 40 people"),
+        ("At least 12 people", "At least 12 people"),
+        ("by at least 12 people", "at least 12 people"),
+        ("About half of them", "About half of them"),
+        ("about tennis", "tennis"),
+        ("as soon as possible", "as soon as possible"),
+        ("as a joke", "a joke"),
+        (Argument("Outside groups", 0, 14, question="who"), "Outside groups"),
+        (Argument("Outside town", 0, 12, question="where"), "town"),
         ("inside", "inside"),
         ("Byron", "Byron"),
         ("on-call staff", "on-call staff"),

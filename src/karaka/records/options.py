@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal
+from typing import Literal, get_args
 
-from karaka.document import Kind
+from karaka.document import KINDS, Kind
+from karaka.errors import InputError
 
 Unit = Literal["line", "paragraph", "file"]
 
@@ -25,6 +26,11 @@ class ReadOptions:
     given_predicates: bool = False
     """Whether the predicates that a CoNLL file marks are the ones to label."""
 
+    def __post_init__(self) -> None:
+        _check_keep(self.keep)
+        if self.unit not in get_args(Unit):
+            raise InputError(f"unknown unit {self.unit!r}; use one of {', '.join(get_args(Unit))}")
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class WriteOptions:
@@ -36,3 +42,13 @@ class WriteOptions:
     """Whether CSV and TSV put an apostrophe before a cell that a spreadsheet would run."""
     scratch: Path | None = None
     """The folder for temporary files; by default, the system's."""
+
+    def __post_init__(self) -> None:
+        _check_keep(self.keep)
+        if not set(self.kinds) <= set(KINDS):
+            raise InputError(f"kinds must be a list with some of {', '.join(KINDS)}")
+
+
+def _check_keep(keep: object) -> None:
+    if isinstance(keep, str):
+        raise InputError(f"keep must be a list of column names, such as [{keep!r}]")

@@ -1,12 +1,13 @@
 """Results as a table with one row an event."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from typing import Any
 
 import orjson
 
-from karaka.document import QUESTIONS, Document, Frame, Kind, Sentence, Span
+from karaka.document import QUESTIONS, Argument, Document, Frame, Kind, Sentence, Span
 from karaka.errors import InputError
 from karaka.records.options import WriteOptions
 
@@ -28,7 +29,10 @@ _MAX_SENTENCE_CHARACTERS = 2000
 
 _PREPOSITION = re.compile(
     r"""
-    (?! (?:about|above|around|below|between|over|under|up\s+to) \s+ [$£€]?\d )  # "over 40 people"
+    (?! (?:about|above|around|below|between|over|under|up\s+to|close\s+to|at\s+most) \s+
+        (?: [$£€]?\d  # "over 40 people"
+          | (?:half|two|three|four|five|six|seven|eight|nine|ten|a\s+(?:dozen|hundred|thousand))\b )
+      | at\s+least\b | as\s+(?:\w+\s+as|well)\b )
     (?: (?:according|due|next|owing|prior|thanks|up|close|in\s+order|so\s+as) \s+ to
       | (?:ahead|because|inside|instead|out|outside|in\s+front|on\s+top|as\s+a\s+result) \s+ of
       | (?:along|together) \s+ with | (?:apart|away) \s+ from
@@ -40,13 +44,30 @@ _PREPOSITION = re.compile(
     """,
     re.IGNORECASE | re.VERBOSE,
 )
+_BY = re.compile(r"by\s+(?=\S)", re.IGNORECASE)
 
 
 def bare_answer(answer: Span | str) -> str:
     """An answer without its leading preposition, so that "by John" counts as "John"."""
     text = str(answer)
-    match = _PREPOSITION.match(text)
+    # Only a passive's agent has a preposition: "Outside groups" and "Past leaders" do not.
+    is_who = isinstance(answer, Argument) and answer.question == "who"
+    match = (_BY if is_who else _PREPOSITION).match(text)
     return text[match.end() :] if match else text
+
+
+def as_records(docs: Iterable[Document]) -> Iterator[Document]:
+    """The documents, each with the number and the mark of language that a file's reader gives."""
+    from karaka.text.language import is_foreign
+
+    for number, doc in enumerate(docs, 1):
+        if not isinstance(doc, Document):
+            raise InputError(f"expected labelled documents, not {type(doc).__name__}")
+        if doc.id is None:
+            doc = replace(doc, id=str(number))
+        if doc.source is None and doc.english is None and is_foreign(doc.text):
+            doc = replace(doc, english=False)
+        yield doc
 
 
 def to_rows(
@@ -57,25 +78,16 @@ def to_rows(
     A document without events still has a row, and one without an id gets its number, from 1.
     Several answers to a question are joined by " | ", or with `lists`, kept as a list.
     """
-    from karaka.text.language import is_foreign
-
     table = []
-    for number, doc in enumerate([docs] if isinstance(docs, Document) else docs, 1):
-        if not isinstance(doc, Document):
-            raise InputError(f"to_rows takes labelled documents, not {type(doc).__name__}")
+    for doc in as_records([docs] if isinstance(docs, Document) else docs):
         options = WriteOptions(keep=tuple(doc.columns or ()), kinds=tuple(kinds))
         names = column_names(options.keep)
-        # Only a record that came from a file has been checked already.
-        english = doc.english is not False and bool(doc.source or not is_foreign(doc.text))
         for row in (listed_rows if lists else joined_rows)(doc, options):
             cells = dict(zip(names, row, strict=True))
             # Polars takes a column's type from its first rows, so text is never None.
             for name in COLUMNS:
                 if cells[name] is None and name not in COLUMN_TYPES:
                     cells[name] = ""
-            if doc.id is None:
-                cells["id"] = str(number)
-            cells["english"] = english
             table.append(cells)
     return table
 
@@ -128,7 +140,7 @@ def _event_cells(frame: Frame) -> Row:
         if argument.question is not None:
             index = _QUESTION_INDEX[argument.question]
             answers[index].append(argument.text)
-            answers[index + len(QUESTIONS)].append(bare_answer(argument.text))
+            answers[index + len(QUESTIONS)].append(bare_answer(argument))
     verb = f"{frame.predicate} {frame.particle}" if frame.particle else frame.predicate.text
     return [verb, frame.lemma, frame.roleset, frame.negated, frame.modal, *answers, frame.kind]
 

@@ -10,6 +10,7 @@ from karaka.errors import InputError
 from karaka.records.formats import OUTPUT_FORMATS, OutputFormat, format_of_file, output_format
 from karaka.records.job import Job
 from karaka.records.options import WriteOptions
+from karaka.records.rows import as_records
 
 _DEFAULTS = WriteOptions()
 
@@ -22,7 +23,7 @@ def write_stream(
 ) -> None:
     """Write results to an open binary file, which is left open."""
     chosen = output_format(format) if isinstance(format, str) else format
-    chosen.write((chosen.encode(doc, options) for doc in docs), stream, options)
+    chosen.write((chosen.encode(doc, options) for doc in as_records(docs)), stream, options)
 
 
 def write_file(
@@ -37,7 +38,7 @@ def write_file(
     chosen = output_format(format or format_of_output(Path(path)))
     with Job(Path(path), force=force) as job:
         try:
-            job.write(docs, chosen, options)
+            job.write(as_records(docs), chosen, options)
         finally:
             job.discard()
 

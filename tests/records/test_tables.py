@@ -36,6 +36,7 @@ def delimited(delimiter):
         "Text;;\n;;\n" + delimited(";"),
         CLEAN.replace("\n8", "\n\n,,\n8") + ",,\n\n",
         CLEAN.replace("\n8", "\nid,text,likes\n8"),
+        CLEAN.replace("\n8", "\n\ufeffid,text,likes\n8"),
         CLEAN.replace("id,text", " Tweet ID , Full Text "),
         CLEAN.replace(",3\n", ",3,,"),
     ],
@@ -178,3 +179,19 @@ def test_parquet(read):
     docs = read("a.parquet", stream.getvalue(), keep=("tags",))
     assert posts(docs) == [("1234567890123456789", "a", None), ("2", "", None)]
     assert (docs[0].date, docs[0].columns) == ("1970-01-01T00:00:00", {"tags": ["x"]})
+
+
+def parquet(**columns):
+    stream = io.BytesIO()
+    pq.write_table(pa.table(columns), stream)
+    return stream.getvalue()
+
+
+def test_the_text_stands_in_for_the_full_text_in_parquet_too(read):
+    docs = read("a.parquet", parquet(text=["Ti…", "Moon"], full_text=["Tides", None]))
+    assert [doc.text for doc in docs] == ["Tides", "Moon"]
+
+
+def test_a_date_beyond_the_calendar_is_refused(read):
+    with pytest.raises(InputError, match="date value out of range"):
+        read("a.parquet", parquet(text=["a"], date=pa.array([17 * 10**14], pa.timestamp("ms"))))

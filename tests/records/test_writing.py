@@ -42,6 +42,21 @@ def test_delimited_cells_stay_text(format, delimiter, guard):
     assert (rows[0][f"{mark}=n"], rows[0]["tags"]) == ("-3", "[]")
 
 
+def test_negative_ids_and_kept_numbers_come_back_as_they_were():
+    doc = Document("-5", id="-100", columns={"a": "-0.5", "b": "-1e-05", "c": "-2+3"})
+    [row] = csv.DictReader(io.TextIOWrapper(written([doc], "csv", keep=("a", "b", "c")), "utf-8"))
+    cells = [row[name] for name in ("id", "sentence", "a", "b", "c")]
+    assert cells == ["-100", "'-5", "-0.5", "-1e-05", "'-2+3"]
+
+
+def test_texts_that_came_from_no_file_are_numbered_and_checked_for_english(tmp_path):
+    docs = [Document("Die Fähre ist heute früher abgefahren."), Document("The ferry left.")]
+    write_file(docs, tmp_path / "a.csv")
+    assert (tmp_path / "a.csv").read_bytes() == written(docs, "csv").getvalue()
+    rows = csv.DictReader(io.TextIOWrapper(written(docs, "csv"), "utf-8"))
+    assert [(row["id"], row["english"]) for row in rows] == [("1", "False"), ("2", "True")]
+
+
 def test_excel_cells_stay_text(read):
     docs = [Document(text, id="1234567890123456789", columns={"n": 10**18}) for text in RISKY]
     data = written(docs, "excel", keep=("n",))

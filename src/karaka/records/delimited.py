@@ -1,6 +1,7 @@
 """CSV and TSV, as spreadsheets and scripts save them."""
 
 import csv
+import re
 from collections import deque
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
@@ -10,18 +11,26 @@ from typing import Any, BinaryIO
 
 from karaka.document import Document
 from karaka.errors import InputError
-from karaka.records.columns import HEADER_SEARCH_ROWS, Columns, header_candidates, is_blank
+from karaka.records.columns import (
+    HEADER_SEARCH_ROWS,
+    Columns,
+    header_candidates,
+    is_blank,
+    usual_fields,
+)
 from karaka.records.options import WriteOptions
-from karaka.records.rows import Row, column_names, flat_cell
+from karaka.records.rows import COLUMNS, Row, column_names, flat_cell
 from karaka.records.source import MAX_RECORD_CHARACTERS, RECORD_TOO_LONG, Source
 
 _DELIMITERS = ",;\t|"
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+_NEGATIVE_NUMBER = re.compile(r"-(?:[0-9]*\.)?[0-9]+(?:[eE][-+]?[0-9]+)?")
 
 
 def read_delimited(source: Source, usual_delimiter: str) -> Iterator[Document]:
     csv.field_size_limit(max(csv.field_size_limit(), MAX_RECORD_CHARACTERS))
-    lines = source.lines()
+    # Joining files that each have a byte-order mark leaves one before each header.
+    lines = (line.removeprefix("\ufeff") for line in source.lines())
     head = list(islice(lines, 5 * HEADER_SEARCH_ROWS))
     delimiter, header_line = _find_header(head, usual_delimiter, source)
     if header_line is None:
@@ -42,6 +51,13 @@ def read_delimited(source: Source, usual_delimiter: str) -> Iterator[Document]:
             if len(row) <= text_at or (len(row) > width and not is_blank(row[width:])):
                 error = f"the row has {len(row)} cells, but the header has {width}"
             yield columns.document(row, source, line, error)
+
+
+def starts_with_header(text: str) -> bool:
+    """Whether the first line names a text column and another usual one, as no prose does."""
+    line = text.partition("\n")[0].replace('"', "")
+    texts, *others = usual_fields(tuple(re.split(f"[{_DELIMITERS}]", line)))
+    return bool(texts) and any(others)
 
 
 def _find_header(head: list[str], usual: str, source: Source) -> tuple[str, int | None]:
@@ -120,9 +136,15 @@ def write_delimited(
     encoder = SimpleNamespace(write=lambda line: stream.write(line.encode()))
     writer = csv.writer(encoder, delimiter=delimiter)
 
-    def cell(value: Any) -> Any:
+    def cell(at: int, value: Any) -> Any:
         value = flat_cell(value)
-        return guard_formula(value) if options.guard_formulas and isinstance(value, str) else value
+        if not (options.guard_formulas and isinstance(value, str)):
+            return value
+        # An id must still join, and a kept number add up. Neither can run.
+        is_input = at == 0 or at >= len(COLUMNS)
+        return value if is_input and _NEGATIVE_NUMBER.fullmatch(value) else guard_formula(value)
 
     for rows in chain([[column_names(options.keep)]], records):
-        writer.writerows([cell(value) if value else value for value in row] for row in rows)
+        writer.writerows(
+            [value and cell(at, value) for at, value in enumerate(row)] for row in rows
+        )

@@ -26,7 +26,8 @@ def read_parquet(source: Source) -> Iterator[Document]:
         file = pq.ParquetFile(source.stream, buffer_size=1 << 20, pre_buffer=False)
         names = file.schema_arrow.names
         columns = Columns.find(names, source, None)
-        used = sorted({at for at in (*columns.post, *columns.kept) if at is not None})
+        places = (*columns.post, *columns.kept, columns.short_text)
+        used = sorted({at for at in places if at is not None})
         text_type = file.schema_arrow.types[columns.post[0]]
         if pa.types.is_nested(text_type):
             raise InputError.at(source.name, None, f"the text column holds {text_type}, not text")
@@ -37,7 +38,7 @@ def read_parquet(source: Source) -> Iterator[Document]:
                 for at, value in zip(used, values, strict=True):
                     row[at] = value
                 yield columns.document(row, source, source.count + 1)
-    except (pa.ArrowException, OSError, KeyError) as error:
+    except (pa.ArrowException, OSError, KeyError, OverflowError) as error:
         cause = str(error).partition("\n")[0]
         raise InputError.at(source.name, None, f"not readable as Parquet ({cause})") from error
 

@@ -1,6 +1,7 @@
 import gzip
 import io
 import json
+from dataclasses import replace
 from pathlib import Path
 
 import orjson
@@ -9,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from karaka import InputError, MissingExtraError
-from karaka.records import INPUT_FORMATS, Records, plain_text, read_stream, source
+from karaka.records import INPUT_FORMATS, Records, plain_text, read_stream, source, write_file
 
 CASES = Path(__file__).with_name("cases")
 EXPECTED = json.loads((CASES / "expected.json").read_bytes())
@@ -136,3 +137,37 @@ def test_any_bytes_give_records_or_a_clear_error(data):
             assert [orjson.loads(orjson.dumps(d.to_dict()))["id"] for d in docs] == [
                 d.id for d in docs
             ]
+
+
+@pytest.mark.parametrize("name", ["out.jsonl", "out.json.gz", "out.csv", "out.xlsx", "out.parquet"])
+def test_an_earlier_output_in_the_folder_is_not_read_as_posts(tmp_path, name):
+    (tmp_path / "README.txt").write_text("About this archive")
+    (tmp_path / "posts.csv").write_text("text,source,model\ntea,web,T\n")
+    write_file([replace(d, model="default@0123abcd") for d in Records(tmp_path)], tmp_path / name)
+    records = Records(tmp_path)
+    assert [doc.text for doc in records] == ["tea"]
+    assert [Path(file).name for file in records.skipped] == ["README.txt", name]
+    assert [doc.text for doc in Records(tmp_path / name)] == ["tea"]
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "encoding"),
+    [
+        ("<stdin>", '"ID","Text"\r\n7,tea\r\n', "utf-8-sig"),
+        ("a.txt", "id\ttext\n7\ttea\n", "utf-8"),
+        ("a.txt", "id\ttext\r\n7\ttea\r\n", "utf-16"),
+    ],
+)
+def test_a_table_is_known_by_its_header(read, name, content, encoding):
+    [doc] = read(name, content.encode(encoding), encoding=encoding)
+    assert (doc.id, doc.text) == ("7", "tea")
+
+
+def test_prose_is_not_taken_for_a_header(read):
+    assert [doc.text for doc in read("a.txt", "Text, call, or post\n")] == ["Text, call, or post"]
+
+
+@pytest.mark.parametrize("name", ["a.xlsx", "a.parquet"])
+def test_a_binary_table_on_a_pipe(read, tmp_path, name):
+    write_file(read("a.txt", "tea"), tmp_path / name)
+    assert [doc.text for doc in read("<stdin>", (tmp_path / name).read_bytes())] == ["tea"]

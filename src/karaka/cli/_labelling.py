@@ -124,7 +124,7 @@ def _check(records: Records, output: Output) -> None:
         records.check()
     if skipped := records.skipped:
         more = f" and {len(skipped) - 1:,} more" if len(skipped) > 1 else ""
-        say(f"skipping {skipped[0]}{more}: not a known kind of file")
+        say(f"skipping {skipped[0]}{more}: not a known kind of file, or results or a README")
 
 
 def _stream(docs: Iterable[Document], name: str, format: OutputFormat, output: Output) -> None:

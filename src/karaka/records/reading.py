@@ -8,7 +8,8 @@ import shutil
 import sys
 import zlib
 from collections.abc import Generator, Iterable, Iterator
-from contextlib import ExitStack, closing, nullcontext
+from contextlib import ExitStack, closing, nullcontext, suppress
+from itertools import islice
 from os import PathLike
 from pathlib import Path
 from tempfile import TemporaryFile
@@ -16,6 +17,7 @@ from typing import IO, Any
 
 from karaka.document import Document
 from karaka.errors import InputError
+from karaka.records.delimited import starts_with_header
 from karaka.records.formats import INPUT_FORMATS, format_of_file, input_format
 from karaka.records.options import ReadOptions
 from karaka.records.source import Post, Source
@@ -27,6 +29,9 @@ _JSON_START = re.compile(rb'(?:\xef\xbb\xbf)?\s*(?:(?:\[\s*)?\{\s*"|window\.YTD\
 _NOT_LINES = re.compile(rb"(?:\xef\xbb\xbf)?\s*(?:\[\s*\{|\{\r?\n\s+\")")
 # An X archive also holds likes, messages and its viewer's scripts.
 _ARCHIVE_POSTS = re.compile(r"tweets?(-part\d+)?\.js(\.gz)?", re.IGNORECASE)
+_MODEL_VERSION = re.compile(r".+@[0-9a-f]{8}")
+_RESULTS_SAMPLE = 5  # A bad record names no model.
+_SIGNATURES = {b"PAR1": "parquet", b"PK\x03\x04": "excel"}
 
 Paths = str | PathLike[str] | Iterable[str | PathLike[str]]
 
@@ -42,7 +47,7 @@ class Records:
         self.options = options
         self.files: list[str] = []
         self.skipped: list[str] = []
-        """The files in the folders whose format is not known."""
+        """The files in the folders that are of no known format, or hold results or notes."""
         for given in [paths] if isinstance(paths, str | PathLike) else paths:
             path = os.fspath(given)
             if path != STDIN and Path(path).is_dir():
@@ -65,9 +70,10 @@ class Records:
             known = format_of_file(file.name, INPUT_FORMATS) is not None
             if file.name.lower().removesuffix(".gz").endswith(".js"):
                 known = bool(_ARCHIVE_POSTS.fullmatch(file.name))
-            (self.files if known or self.options.format else self.skipped).append(str(file))
+            is_input = (known or self.options.format) and not _is_about_posts(file)
+            (self.files if is_input else self.skipped).append(str(file))
         if len(self.files) == count:
-            raise InputError.at(folder, None, "holds no file in a known format")
+            raise InputError.at(folder, None, "holds no file of texts in a known format")
 
     def check(self) -> None:
         """Read each file's first record, so that the last file cannot stop a long job."""
@@ -103,6 +109,24 @@ def is_file(name: str) -> bool:
 def _is_private(name: str) -> bool:
     """Hidden files, Excel's locks, the folder that macOS adds to a zip, and unfinished jobs."""
     return name.startswith((".", "~$", "__MACOSX")) or name.endswith(".partial")
+
+
+def _is_about_posts(file: Path) -> bool:
+    """Whether the file is a README, or an earlier run's output, which would count posts twice."""
+    if file.name.lower() == "readme.txt":
+        return True
+    if format_of_file(file.name, INPUT_FORMATS) in (None, "text", "conll"):
+        return False
+    with (
+        suppress(InputError),
+        file.open("rb") as stream,
+        closing(read_stream(stream, file.name, ReadOptions(keep=("source", "model")))) as documents,
+    ):
+        for document in islice(documents, _RESULTS_SAMPLE):
+            source, model = (document.columns or {"source": None, "model": None}).values()
+            if source and _MODEL_VERSION.fullmatch(str(model)):
+                return True
+    return False
 
 
 def read_stream(
@@ -146,10 +170,15 @@ def _cut_short(source: Source, error: InputError) -> Document:
 
 
 def _format_name(name: str, data: Any) -> str:
-    if known := format_of_file(name, INPUT_FORMATS):
-        return "json" if known == "jsonl" and _NOT_LINES.match(data.peek(64)) else known
-    if not Path(name.removesuffix(".gz")).suffix:
-        return "json" if _JSON_START.match(data.peek(64)) else "text"
+    start = data.peek(64)
+    known = format_of_file(name, INPUT_FORMATS)
+    if known is None and not Path(name.removesuffix(".gz")).suffix:
+        known = _SIGNATURES.get(start[:4]) or ("json" if _JSON_START.match(start) else "text")
+    # Excel saves a table as .txt, in UTF-16 too, whose header is ASCII between zero bytes.
+    if known == "text" and starts_with_header(start.replace(b"\0", b"").decode("ascii", "ignore")):
+        return "csv"
+    if known:
+        return "json" if known == "jsonl" and _NOT_LINES.match(start) else known
     advice = "save it as .xlsx or .csv"
     if not name.lower().endswith((".xls", ".ods", ".numbers")):
         advice = f"name its format with --input-format ({', '.join(INPUT_FORMATS)})"

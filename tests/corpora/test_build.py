@@ -217,3 +217,20 @@ def test_archive_cannot_write_or_read_outside_itself(tmp_path, monkeypatch):
 def test_mistyped_folder_starts_no_download(tmp_path, mirror):
     with pytest.raises(KarakaError, match="no such folder"):
         build_corpora(tmp_path / "out", tmp_path / "absent", mirror=mirror)
+
+
+@pytest.mark.parametrize(
+    ("repository", "name", "content", "cause"),
+    [
+        (PROPBANK_RELEASE, "docs/evaluation/ewt.train.txt", "email/00/absent.xml", "no skeletons"),
+        (UD_EWT, "not-to-release/sources/email/a.xml.conllu", "1", "is damaged"),
+        (UD_EWT, "not-to-release/sources/email/a.xml.conllu", b"1\t\xff\t_", "is damaged"),
+    ],
+)
+def test_a_bad_checkout_replaces_no_corpus(tmp_path, mirror, repository, name, content, cause):
+    for path, text in (REPOSITORIES[repository] | {name: content}).items():
+        save(tmp_path / "local" / repository.name / path, text)
+    save(tmp_path / "out" / "ewt.train.conll", "earlier")
+    with pytest.raises(KarakaError, match=cause):
+        build_corpora(tmp_path / "out", tmp_path / "local", mirror=mirror)
+    assert (tmp_path / "out" / "ewt.train.conll").read_text() == "earlier"

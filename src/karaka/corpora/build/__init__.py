@@ -41,6 +41,8 @@ def build_corpora(
     propbank, treebank = sources.fetch(upstream.PROPBANK_RELEASE), sources.fetch(upstream.UD_EWT)
     for split in ("train", "dev", "test"):
         documents = list(build_ewt(split, propbank, treebank))
+        if not documents:
+            raise InputError(f"the copy of propbank-release has no skeletons of EWT's {split} set")
         folder.write_corpus(f"ewt.{split}.conll", documents)
         if split != "train":
             held_out += documents

@@ -18,7 +18,7 @@ def build_ewt(
     listing = f"docs/evaluation/ewt.{split}.txt"
     if listing not in propbank:
         raise InputError(f"the copy of propbank-release has no {listing}")
-    for entry in propbank[listing].decode().split():
+    for entry in propbank[listing].decode(errors="replace").split():
         path = PurePosixPath(entry.removesuffix(".conllu"))
         skeleton = f"data/google/ewt/{path}.gold_skel"
         conllu = f"not-to-release/sources/{path.parts[0]}/{path.name}.conllu"
@@ -26,8 +26,12 @@ def build_ewt(
             continue
         if conllu not in treebank:
             raise InputError(f"the copy of UD_English-EWT has no {conllu}")
-        blocks = list(split_blocks(propbank[skeleton].decode().splitlines(), skeleton))
-        sentences = list(_read_conllu(treebank[conllu].decode()))
+        try:
+            lines = propbank[skeleton].decode().splitlines()
+            sentences = list(_read_conllu(treebank[conllu].decode()))
+        except (UnicodeDecodeError, IndexError) as error:
+            raise InputError(f"the copy of {skeleton} or of {conllu} is damaged") from error
+        blocks = list(split_blocks(lines, skeleton))
         for first, second in _pair([len(b.rows) for b in blocks], [len(s) for s in sentences]):
             yield _fill(blocks[first], sentences[second])
 

@@ -52,6 +52,7 @@ def test_the_page_quotes_posts_as_text(results, tmp_path):
     assert not {"script", "img"} & page.tags
     for expected in (
         "mentions, not of facts",
+        "2×@crews",
         "id b7",
         "id c9",
         "1\xa0negated",

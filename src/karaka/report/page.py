@@ -79,8 +79,9 @@ def _heading(report: Report) -> str:
         + "".join(f"<li><b>{count:,}</b> {label}</li>" for count, label in figures)
         + '</ul><p class="caution"><b>These are counts of mentions, not of facts.</b> A rumour '
         "posted ten ways counts ten times, and the model that read the posts makes mistakes. "
-        "Each large number counts the mentions that state an event; negated, modal, questioned, "
-        "conditional and urged ones are counted apart. Open a row to read its posts.</p>"
+        "A number with × says how often an event is stated, never how many took part; negated, "
+        "modal, questioned, conditional and urged mentions are counted apart. "
+        "Open a row to read its posts.</p>"
         + "".join(f'<p class="caution">{escape(notice)}</p>' for notice in report.notices)
         + "<nav>"
         + " ".join(f'<a href="#{name}">{title}</a>' for name, title in links)

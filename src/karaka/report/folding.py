@@ -36,7 +36,9 @@ def fold_phrase(text: str) -> str:
 
     Gives "" where there is none.
     """
-    text = bare_answer(text)
+    # The search for a preposition is slow, and most answers plainly have none.
+    if not (text.isalpha() or text[:1].isdigit() or text.startswith(("the ", "a "))):
+        text = bare_answer(text)
     return _fold_plain(text) or _fold_tokens(tokens(text))
 
 

@@ -64,11 +64,11 @@ class EventReader:
             if question is None:
                 continue
             role = argument["role"] or _noun_role(sentence, argument)
-            folded = ""
+            folded, own_start = "", start if start > text_start else text_start
             if end <= text_start:
                 pass  # The retweeted account did not take part.
             elif question == "where" and role not in ("ARG0", "ARG1"):
-                folded = self._answer(text, max(start, text_start), end, sentence, frame)
+                folded = self._answer(text, own_start, end, sentence, frame)
                 if folded == NUMBER or folded in vocabulary.DIRECTIONS:
                     folded = ""
                 elif folded and f"places\t{folded}" not in keys:
@@ -78,9 +78,9 @@ class EventReader:
                 if folded and f"reasons\t{folded}" not in keys:
                     keys.append(f"reasons\t{folded}")
             elif role in _ACTOR_ROLES and actor is None:
-                actor = folded = self._answer(text, max(start, text_start), end, sentence, frame)
+                actor = folded = self._answer(text, own_start, end, sentence, frame)
             elif role in _OBJECT_ROLES and role not in objects and question not in ("when", "how"):
-                folded = self._answer(text, max(start, text_start), end, sentence, frame)
+                folded = self._answer(text, own_start, end, sentence, frame)
                 objects[role] = folded
                 if question == "where" and folded:
                     keys.append(f"places\t{folded}")

@@ -1,12 +1,13 @@
 """What a gold corpus annotates, and the unlabelled input that a model gets from it."""
 
 import re
-from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from itertools import starmap
 from typing import Any
 
 from karaka.document import KINDS, Document, Frame, Kind, Sentence
+from karaka.errors import InputError
 
 # A corpus of verbs still has a few predicates that its tags call nouns or adjectives.
 _LEAST_SHARE_OF_NON_VERBS = 0.03
@@ -99,3 +100,24 @@ def words_only(document: Document, *, predicates_given: bool) -> Document:
 
 def text_only(document: Document) -> Document:
     return Document(document.text, id=document.id)
+
+
+@dataclass(frozen=True)
+class OnGoldTrees:
+    """A labeler whose input, one document for each of the gold's, gets the gold tags and trees."""
+
+    label: Callable[[Iterable[Document]], Iterable[Document]]
+    gold: Sequence[Document]
+
+    def __post_init__(self) -> None:
+        if not has_trees(self.gold):
+            raise InputError("the gold has no trees to give the model")
+
+    def pipe(self, items: Iterable[Document], /) -> Iterable[Document]:
+        return self.label(starmap(_with_trees, zip(items, self.gold, strict=True)))
+
+
+def _with_trees(document: Document, gold: Document) -> Document:
+    pairs = zip(document.sentences, gold.sentences, strict=False)  # raw text has no sentences
+    sentences = (replace(bare, tags=full.tags, tree=full.tree) for bare, full in pairs)
+    return replace(document, sentences=tuple(sentences))

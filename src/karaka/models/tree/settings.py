@@ -22,6 +22,8 @@ class Settings:
     loss: Literal["margin", "likelihood"] = "margin"
     margin: PositiveFloat = 0.1
     optimizer: Literal["adagrad", "adamw"] = "adagrad"
+    adagrad_start: NonNegativeFloat = 1e-3
+    """Added to equation 12's sum. The paper has none, but from 0 the first steps saturate."""
     l2: NonNegativeFloat = 1e-4
     initial_range: NonNegativeFloat = 1e-3
     """With 0, each layer is initialised to suit its width."""

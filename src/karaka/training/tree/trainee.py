@@ -68,17 +68,18 @@ class TreeTrainee:
         }
         self.network = TreeNetwork(self.settings, vocabulary, len(lexicon.roles)).to(device)
         self.network.vectors.copy_(torch.from_numpy(vectors))
-        is_adagrad = self.settings.optimizer == "adagrad"
-        # AdaGrad's weight decay adds λθ to the gradient, which is equation 11's last term.
-        self.optimizer: torch.optim.Optimizer = (
-            torch.optim.Adagrad if is_adagrad else torch.optim.AdamW
-        )(
-            self.network.parameters(),
-            self.recipe.learning_rate,
-            weight_decay=self.settings.l2,
-            fused=device.type == "cpu",
+        self.optimizer = self._optimizer(fused=device.type == "cpu")
+        self.max_gradient_norm = None if self.settings.optimizer == "adagrad" else 5.0
+
+    def _optimizer(self, fused: bool) -> torch.optim.Optimizer:
+        weights, rate, l2 = self.network.parameters(), self.recipe.learning_rate, self.settings.l2
+        if self.settings.optimizer == "adamw":
+            return torch.optim.AdamW(weights, rate, weight_decay=l2, fused=fused)
+        # This weight decay adds λθ to the gradient, which is equation 11's last term.
+        start = self.settings.adagrad_start
+        return torch.optim.Adagrad(
+            weights, rate, weight_decay=l2, initial_accumulator_value=start, fused=fused
         )
-        self.max_gradient_norm = None if is_adagrad else 5.0
 
     def _parses(self, examples: Sequence[Example], *, reparse: bool) -> list[Parse]:
         """The examples' own trees and tags, or the parser's for those that lack them."""

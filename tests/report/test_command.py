@@ -1,6 +1,7 @@
 import csv
 import gzip
 from html.parser import HTMLParser
+from io import BytesIO
 
 import orjson
 import pytest
@@ -9,7 +10,7 @@ from typer.testing import CliRunner
 import karaka
 from karaka.cli import app
 from karaka.errors import InputError
-from karaka.report import count_results
+from karaka.report import count_results, write_page
 
 MARKUP = "<script>alert(1)</script><img src=//x.invalid>"
 
@@ -72,6 +73,12 @@ def test_the_csv_has_the_same_counts_and_no_formulas(results, tmp_path):
     }  # fmt: skip
     timeline = [(row["within"], row["posts"]) for row in rows if row["table"] == "timeline"]
     assert timeline == [("2024-01-03", "1"), ("2024-01-04", "1")]
+
+
+def test_the_counts_column_is_as_wide_as_the_largest(said, count):
+    page = BytesIO()
+    write_page(count(*[said("Crews", "open", "the tunnel")] * 1000, repeats=True), page)
+    assert b'--digits:5"><summary><span class="count">1,000' in page.getvalue()
 
 
 def test_gzip_and_several_files(results, tmp_path):

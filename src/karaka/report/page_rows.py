@@ -53,7 +53,8 @@ def render_groups(report: Report, groups: dict[str, list[Highlight]]) -> str:
 def _details(count: int, largest: int, label: str, gist: str, posts: str) -> str:
     # Without its ×, "23" beside "people killed" reads as a death toll.
     return (
-        f'<details class="row"><summary><span class="count">{count:,}<small>×</small>'
+        f'<details class="row" style="--digits:{len(f"{largest:,}")}"><summary>'
+        f'<span class="count">{count:,}<small>×</small>'
         f'<i style="width:{count / largest:.0%}"></i></span><span class="label">{label}</span>'
         f'<span class="gist">{gist}</span></summary><div class="posts karaka">{posts}</div>'
         "</details>\n"

@@ -23,6 +23,8 @@ def row(parameter) -> str:
     if isinstance(default, Enum):
         meaning += f" One of {', '.join(type(default))}."
     shown = "" if default is None or default is False else f"`{default}`"
+    if parameter.required:
+        shown = "required"
     return f"| {', '.join(f'`{name}`' for name in names)} | {shown} | {meaning} |"
 
 

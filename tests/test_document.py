@@ -32,9 +32,19 @@ def test_a_document_survives_json():
 
 
 @pytest.mark.parametrize(
-    "change", [{"start": "2"}, {"start": 2.0}, {"start": -10}, {"end": 99}, {"text": "Al"}]
+    "change",
+    [
+        {"start": "2"},
+        {"start": 2.0},
+        {"start": -10},
+        {"end": 99},
+        {"text": "Al"},
+        {"role": 0},
+        {"question": "whom"},
+        {"score": "high"},
+    ],
 )
-def test_a_span_that_is_not_in_the_text_is_refused(change):
+def test_an_impossible_argument_is_refused(change):
     data = DOCUMENT.to_dict()
     data["sentences"][0]["frames"][1]["arguments"][0] |= change
     with pytest.raises(InputError, match="not a Karaka result"):

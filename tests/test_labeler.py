@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from itertools import count, islice
 
 import onnxruntime
+import pandas as pd
 import pytest
 
 import karaka
@@ -41,6 +42,13 @@ def test_pipe_takes_only_an_iterable_of_texts(counting, texts):
         counting.pipe(texts)
 
 
+def test_a_table_is_not_mistaken_for_its_column_names(counting):
+    table = pd.DataFrame({"text": ["Dogs bark."]})
+    with pytest.raises(InputError, match="one column"):
+        counting.pipe(table)
+    assert [document.text for document in counting.pipe(table["text"])] == ["Dogs bark."]
+
+
 def test_a_call_takes_only_a_string(counting):
     with pytest.raises(InputError, match="pipe"):
         counting(["a", "b"])
@@ -51,7 +59,7 @@ def test_a_call_takes_only_a_string(counting):
 )
 def test_the_texts_before_a_bad_one_get_their_results(counting, bad):
     seen = []
-    with pytest.raises(InputError):
+    with pytest.raises(InputError, match="at index 2"):
         seen.extend(document.text for document in counting.pipe(["a", "b", bad, "c"]))
     assert seen == ["a", "b"]
 

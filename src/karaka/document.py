@@ -99,17 +99,34 @@ class Frame:
         particle = data.get("particle")
         return cls(
             Span(*_place(data["predicate"], text)),
-            data["kind"],
-            data["lemma"],
-            data["roleset"],
+            _one_of(data["kind"], KINDS),
+            _label(data["lemma"]),
+            _label(data["roleset"]),
             tuple(
-                Argument(*_place(a, text), a["role"], a["question"], a.get("score"))
+                Argument(
+                    *_place(a, text),
+                    _label(a["role"]),
+                    _one_of(a["question"], (*QUESTIONS, None)),
+                    None if a.get("score") is None else float(a["score"]),
+                )
                 for a in data["arguments"]
             ),
             particle and Span(*_place(particle, text)),
-            data["negated"],
-            data["modal"],
+            _one_of(data["negated"], (False, True)),
+            _label(data["modal"]),
         )
+
+
+def _one_of(value: Any, allowed: tuple[Any, ...]) -> Any:
+    if value not in allowed:
+        raise ValueError(f"{value!r} is not one of {', '.join(map(str, allowed))}")
+    return value
+
+
+def _label(value: Any) -> Any:
+    if not isinstance(value, str | None):
+        raise TypeError(f"the label {value!r} is not a string")
+    return value
 
 
 def _place(data: Mapping[str, Any], text: str) -> tuple[str, int, int]:
@@ -167,12 +184,14 @@ class Sentence:
     @classmethod
     def from_dict(cls, data: Mapping[str, Any], text: str) -> Self:
         tags, tree, predicates = data.get("tags"), data.get("tree"), data.get("predicates")
+        if tags is not None and len(tags) != len(data.get("words", ())):
+            raise ValueError("a sentence's tags and words differ in number")
         return cls(
             data["start"],
             data["end"],
             tuple(Span(text[start:end], start, end) for start, end in data.get("words", ())),
             tuple(Frame.from_dict(frame, text) for frame in data["frames"]),
-            None if tags is None else tuple(tags),
+            None if tags is None else tuple(map(_label, tags)),
             None if tree is None else tuple(Constituent(*phrase) for phrase in tree),
             None if predicates is None else tuple(predicates),
         )

@@ -112,6 +112,8 @@ class Labeler:
         A `Document` keeps its id and record fields, and its sentences, words and given predicates
         if it has any. One with an `error` passes through.
         """
+        if getattr(texts, "columns", None) is not None and not isinstance(texts, Document):
+            raise InputError('pipe() takes one column of a table, such as table["text"]')
         if isinstance(texts, str | bytes | Mapping | Document) or not isinstance(texts, Iterable):
             raise InputError(
                 f"pipe() takes an iterable of texts, not {type(texts).__name__}; "
@@ -120,7 +122,7 @@ class Labeler:
         return self._pipe(texts)
 
     def _pipe(self, texts: Iterable[str | Document]) -> Iterator[Document]:
-        chunks = _chunks(map(_as_document, texts))
+        chunks = _chunks(_documents(texts))
         recent = RecentTexts()
         threads = self.threads or usable_cores()
         if threads == 1:
@@ -149,9 +151,10 @@ class Labeler:
                 raise failure
 
     def _label_one(self, document: Document) -> Document:
+        check_text(document.text)
         if len(document.text) > _PARALLEL_CHARACTERS:
             return next(self._pipe([document]))
-        return self._label([_as_document(document)], map, RecentTexts())[0]
+        return self._label([document], map, RecentTexts())[0]
 
     def _label(self, chunk: list[Document], mapper: Mapper, recent: RecentTexts) -> list[Document]:
         # A repeated text, such as a retweet, is labelled once. Ready-made words go by position.
@@ -193,13 +196,17 @@ def usable_cores() -> int:
     return os.cpu_count() or 1
 
 
-def _as_document(item: str | Document) -> Document:
-    document = Document(item) if isinstance(item, str) else item
-    if not isinstance(document, Document):
-        raise InputError(f"expected a string or a Document, not {type(item).__name__}")
-    if document.error is None:
-        check_text(document.text)
-    return document
+def _documents(texts: Iterable[str | Document]) -> Iterator[Document]:
+    for index, item in enumerate(texts):
+        document = Document(item) if isinstance(item, str) else item
+        try:
+            if not isinstance(document, Document):
+                raise InputError(f"expected a string or a Document, not {type(item).__name__}")
+            if document.error is None:
+                check_text(document.text)
+        except InputError as error:
+            raise InputError(f"at index {index}: {error}") from None
+        yield document
 
 
 def _chunks(documents: Iterator[Document]) -> Iterator[list[Document]]:

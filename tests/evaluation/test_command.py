@@ -65,7 +65,7 @@ def test_bare_props_are_scored_against_a_file_with_words(run):
 
 
 def test_a_model_is_loaded_and_named(run, monkeypatch, labelled):
-    def load(model, *, min_score):
+    def load(model, *, min_score, trees):
         result = labelled("Ann will sing", (2, [("ARG0", 0, 1, min_score)], {"roleset": "sing.01"}))
         return SimpleNamespace(version=f"{model}-1", pipe=lambda items: [result for _ in items])
 
@@ -107,3 +107,9 @@ def test_bad_input_gets_one_line(run, arguments, message):
     status, out, error = run(*arguments.split())
     assert (status, out, error.count("\n")) == (1, "", 1)
     assert message in error
+
+
+def test_a_models_own_labels_as_gold_get_a_warning(run, default_labeler):
+    Path("results.jsonl").write_text(json.dumps(default_labeler("Ann sang.").to_dict()))
+    code, _, errors = run("results.jsonl", "--predictions", "results.jsonl")
+    assert (code, errors) == (0, "karaka: this gold holds a model's uncorrected labels\n")

@@ -97,9 +97,28 @@ def test_a_folder_of_another_recipe_is_refused(toy_recipe, toy_model, tmp_path):
         train(replace(toy_recipe, seed=2), tmp_path)
 
 
-def test_a_missing_device_is_named(toy_recipe, tmp_path):
-    with pytest.raises(InputError, match="cannot train on 'abacus'"):
-        train(toy_recipe, tmp_path, device="abacus")
+def test_a_users_own_model_folder_is_never_replaced(toy_recipe, tmp_path):
+    (tmp_path / "model").mkdir()
+    with pytest.raises(InputError, match="not this run's to replace"):
+        train(toy_recipe, tmp_path)
+
+
+def test_a_damaged_checkpoint_is_named(toy_recipe, tmp_path):
+    (tmp_path / loop.CHECKPOINT).write_bytes(b"PK half a file")
+    with pytest.raises(InputError, match=r"checkpoint\.pt: it is missing or damaged"):
+        train(toy_recipe, tmp_path)
+
+
+@pytest.mark.parametrize("setting", [{"head_width": 0}, {"head_layers": -1}, {"dropout": 2}])
+def test_an_impossible_network_is_refused(toy_recipe, tmp_path, setting):
+    with pytest.raises(InputError, match=next(iter(setting))):
+        train(replace(toy_recipe, network=toy_recipe.network | setting), tmp_path)
+
+
+@pytest.mark.parametrize("device", ["abacus", "meta"])
+def test_a_missing_device_is_named(toy_recipe, tmp_path, device):
+    with pytest.raises(InputError, match=f"cannot train on '{device}'"):
+        train(toy_recipe, tmp_path, device=device)
 
 
 def test_an_unusable_encoder_is_named(toy_recipe, tmp_path):

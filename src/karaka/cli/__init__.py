@@ -28,5 +28,7 @@ def main() -> None:
     try:
         app()
     except (KarakaError, OSError) as error:
-        print(f"karaka: {error}", file=sys.stderr)
+        from karaka.cli._progress import say
+
+        say(str(error))
         sys.exit(1)

@@ -7,6 +7,7 @@ from typing import Annotated, Any
 
 from typer import Argument, Exit, Option
 
+from karaka.cli import _options as shared
 from karaka.document import Document
 
 
@@ -28,13 +29,13 @@ def corpus(
         bool, Option("--by-author", help="Put all of an author's posts in one part.")
     ] = False,
     seed: Annotated[int, Option(help="Decides the sample and the split.")] = 1,
-    model: Annotated[str, Option(help="A bundled model's name, or a model folder.")] = "default",
-    threads: Annotated[int | None, Option(help="The cores to use; by default, all.")] = None,
-    input_format: Annotated[str | None, Option(help="As in karaka label.")] = None,
-    encoding: Annotated[str, Option(help="The input's text encoding.")] = "utf-8",
-    text_column: Annotated[str | None, Option(help="The column that holds the text.")] = None,
-    id_column: Annotated[str | None, Option(help="The column that holds the id.")] = None,
-    sheet: Annotated[str | None, Option(help="The one sheet of a workbook to read.")] = None,
+    model: shared.Model = "default",
+    threads: shared.Threads = None,
+    input_format: shared.InputFormat = None,
+    encoding: shared.Encoding = "utf-8",
+    text_column: shared.TextColumn = None,
+    id_column: shared.IdColumn = None,
+    sheet: shared.Sheet = None,
 ) -> None:
     """Select, split and pre-label your own posts, to correct in Label Studio and train on."""
     from karaka.cli._progress import Progress, say

@@ -7,6 +7,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from karaka.cli import _options as shared
 from karaka.document import Document, Kind
 from karaka.errors import InputError
 
@@ -31,23 +32,19 @@ def label(
         str | None,
         Option(help="jsonl, json, csv, tsv, excel, parquet, conll, props, html, allennlp or view."),
     ] = None,
-    model: Annotated[str, Option(help="A bundled model's name, or a model folder.")] = "default",
-    threads: Annotated[int | None, Option(help="The cores to use; by default, all.")] = None,
-    device: Annotated[str, Option(help="Where the model runs, such as cuda.")] = "cpu",
-    min_score: Annotated[
-        float | None, Option(help="Drop the arguments that score below this, from 0 to 1.")
-    ] = None,
-    input_format: Annotated[
-        str | None, Option(help="text, jsonl, json, csv, tsv, excel, parquet or conll.")
-    ] = None,
-    encoding: Annotated[str, Option(help="The input's text encoding.")] = "utf-8",
+    model: shared.Model = "default",
+    threads: shared.Threads = None,
+    device: shared.Device = "cpu",
+    min_score: shared.MinScore = None,
+    input_format: shared.InputFormat = None,
+    encoding: shared.Encoding = "utf-8",
     unit: Annotated[Unit, Option(help="What one record of a text file is.")] = Unit.line,
-    text_column: Annotated[str | None, Option(help="The column that holds the text.")] = None,
-    id_column: Annotated[str | None, Option(help="The column that holds the id.")] = None,
+    text_column: shared.TextColumn = None,
+    id_column: shared.IdColumn = None,
     keep: Annotated[
         list[str] | None, Option(help="Input columns to carry through, separated by commas.")
     ] = None,
-    sheet: Annotated[str | None, Option(help="The one sheet of a workbook to read.")] = None,
+    sheet: shared.Sheet = None,
     given_predicates: Annotated[
         bool, Option("--given-predicates", help="Label the predicates that a CoNLL file marks.")
     ] = False,
@@ -57,10 +54,7 @@ def label(
     adjectives: Annotated[
         bool, Option("--adjectives", help="Also show adjectives' frames.")
     ] = False,
-    frames: Annotated[
-        Path | None,
-        Option(help="PropBank's frame files, to name roles in the views [data/frames.json]."),
-    ] = None,
+    frames: shared.Frames = None,
     formula_guard: Annotated[
         bool, Option(help="In CSV and TSV, put ' before a cell that starts with = + - or @.")
     ] = True,

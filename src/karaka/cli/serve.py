@@ -1,10 +1,11 @@
 """`karaka serve`."""
 
 from contextlib import suppress
-from pathlib import Path
 from typing import Annotated
 
 from typer import Option, echo, launch
+
+from karaka.cli import _options as shared
 
 
 def serve(
@@ -13,15 +14,11 @@ def serve(
     ] = "127.0.0.1",
     port: Annotated[int, Option(min=0, max=65535, help="The port; 0 takes a free one.")] = 8000,
     open_page: Annotated[bool, Option("--open", help="Open the page in a browser.")] = False,
-    model: Annotated[str, Option(help="A bundled model's name, or a model folder.")] = "default",
-    threads: Annotated[int | None, Option(help="The cores to use; by default, all.")] = None,
-    device: Annotated[str, Option(help="Where the model runs, such as cuda.")] = "cpu",
-    min_score: Annotated[
-        float | None, Option(help="Drop the arguments that score below this, from 0 to 1.")
-    ] = None,
-    frames: Annotated[
-        Path | None, Option(help="PropBank's frame files, to name roles [data/frames.json].")
-    ] = None,
+    model: shared.Model = "default",
+    threads: shared.Threads = None,
+    device: shared.Device = "cpu",
+    min_score: shared.MinScore = None,
+    frames: shared.Frames = None,
     allow_host: Annotated[
         list[str] | None, Option(help="A further name to answer to, such as a proxy's.")
     ] = None,

@@ -25,12 +25,15 @@ def read_lines(path: Path) -> Iterator[str]:
 
 
 def read_records(path: Path) -> Iterator[tuple[int, dict[str, Any]]]:
-    """The objects of a JSON Lines file, each after its line number."""
+    """The objects of a JSON Lines file, each after its line number.
+
+    An array with an object on each line, which is how Karaka writes JSON, reads the same.
+    """
     for number, line in enumerate(read_lines(path), 1):
-        if not line.strip():
+        if line.strip() in ("", "[", "]"):
             continue
         try:
-            record = orjson.loads(line)
+            record = orjson.loads(line.rstrip().removesuffix(","))
         except orjson.JSONDecodeError as error:
             raise InputError.at(path, number, f"not valid JSON: {error.msg}") from error
         if not isinstance(record, dict):

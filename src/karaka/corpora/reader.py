@@ -57,7 +57,10 @@ def _detect_format(path: Path) -> str:
     if not path.is_file():
         raise InputError.at(path, None, "a pipe cannot be read twice: give its format or save it")
     name = path.name.lower().removesuffix(".gz")
-    first_line = next((line.strip() for line in read_lines(path) if line.strip()), "")
+    lines = filter(None, map(str.strip, read_lines(path)))
+    first_line = next(lines, "")
+    if first_line == "[" and '"sentences":[' in next(lines, ""):
+        return "karaka"
     if first_line.startswith("[" if name.endswith(".json") else '[{"'):
         return "label-studio"
     if name.endswith((".jsonl", ".ndjson", ".json")) or first_line.startswith('{"'):

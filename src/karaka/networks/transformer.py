@@ -4,9 +4,10 @@ Shapes: B sentences, L pieces, N words a sentence, W words in the batch, P predi
 """
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Annotated, Any
 
 import torch
+from pydantic import Field, NonNegativeFloat, NonNegativeInt, PositiveInt
 from torch import Tensor, nn
 from torch.nn import functional
 from transformers import AutoConfig, AutoModel
@@ -29,12 +30,12 @@ class Settings:
     encoder: str
     """A Hugging Face name or folder."""
     revision: str = "main"
-    layers: int | None = None
+    layers: PositiveInt | None = None
     """Keep only this many of the encoder's first layers."""
-    head_width: int = 128
-    head_layers: int = 2
-    dropout: float = 0.1
-    encoder_learning_rate: float = 1e-4
+    head_width: Annotated[int, Field(gt=0, multiple_of=32)] = 128
+    head_layers: NonNegativeInt = 2
+    dropout: Annotated[float, Field(ge=0, lt=1)] = 0.1
+    encoder_learning_rate: NonNegativeFloat = 1e-4
 
 
 def _mlp(inputs: int, hidden: int, outputs: int) -> nn.Sequential:
@@ -156,7 +157,7 @@ class _Layer(nn.Module):
 
     def __init__(self, width: int) -> None:
         super().__init__()
-        self.width, self.heads = width, max(1, width // 32)
+        self.width, self.heads = width, width // 32
         self.attention_norm, self.feed_norm = nn.LayerNorm(width), nn.LayerNorm(width)
         self.attention, self.mix = nn.Linear(width, 3 * width), nn.Linear(width, width)
         self.feed = _mlp(width, 2 * width, width)

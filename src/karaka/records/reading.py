@@ -192,7 +192,7 @@ def read_texts(texts: Iterable[str], name: str) -> list[Document]:
 
 
 def read_results(path: str | PathLike[str]) -> Iterator[Document]:
-    """The labelled documents of a JSON Lines file that Karaka wrote, gzipped or not."""
+    """The labelled documents of a JSON or JSON Lines file that Karaka wrote, gzipped or not."""
     from karaka.corpora import read_corpus
 
     return read_corpus(path, "karaka")

@@ -65,7 +65,7 @@ class Run:
         ):
             self._train_epoch()
             self._close_epoch()
-        self.trainee.network.load_state_dict(torch.load(self.folder / BEST, map_location="cpu"))
+        self.trainee.network.load_state_dict(_load(self.folder / BEST))
         self.trainee.network.eval()
 
     def _train_epoch(self) -> None:
@@ -136,7 +136,7 @@ class Run:
         _save(state, self.folder / CHECKPOINT)
 
     def _restore(self) -> None:
-        state = torch.load(self.folder / CHECKPOINT, map_location="cpu")
+        state = _load(self.folder / CHECKPOINT)
         # Parsed anew, so that settings added to Karaka since the checkpoint take their defaults.
         recipe = parse_table(Recipe, state["identity"]["recipe"], str(self.folder))
         if state["identity"] | {"recipe": asdict(recipe)} != self._identity():
@@ -146,6 +146,14 @@ class Run:
         self.trainee.network.load_state_dict(state["network"])
         self.trainee.optimizer.load_state_dict(state["optimizer"])
         torch.set_rng_state(state["random"])
+
+
+def _load(path: Path) -> dict[str, Any]:
+    try:
+        return torch.load(path, map_location="cpu")
+    except Exception as error:  # a damaged file fails in the zip, pickle or tensor layer
+        cause = "it is missing or damaged; remove the run's folder to start again"
+        raise InputError.at(path, None, cause) from error
 
 
 def _save(state: dict[str, Any], path: Path) -> None:

@@ -44,7 +44,7 @@ class Recipe:
     held_out: list[str] = field(default_factory=list)
     """Files whose sentences, like the dev corpora's, are kept out of the teacher's raw text."""
     licence: str = "unspecified"
-    seed: int = 1
+    seed: Annotated[int, Field(ge=0, lt=2**63)] = 1
     epochs: PositiveInt = 5
     patience: PositiveInt = 3
     """Stop after this many epochs without a better dev score."""

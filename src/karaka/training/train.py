@@ -14,9 +14,9 @@ from karaka.corpora.rolesets import read_rolesets
 from karaka.errors import InputError
 from karaka.evaluation import headline
 from karaka.labeler import load
-from karaka.models.folder import Manifest, write_manifest
+from karaka.models.folder import MANIFEST, Manifest, write_manifest
 from karaka.training.families import TRAINEES
-from karaka.training.loop import Run
+from karaka.training.loop import CHECKPOINT, Run
 from karaka.training.recipe import Recipe
 from karaka.training.sources import TrainingData
 
@@ -36,6 +36,10 @@ def train(
     """Train in `folder`, going on from any checkpoint there, and return the model's path."""
     if recipe.family not in TRAINEES:
         raise InputError(f"no family named {recipe.family!r}; choose from {', '.join(TRAINEES)}")
+    staging, model = folder / "model.partial", folder / "model"
+    if model.exists() and not ((folder / CHECKPOINT).exists() and (model / MANIFEST).exists()):
+        cause = "it exists, and is not this run's to replace; choose another --output"
+        raise InputError.at(model, None, cause)
     if threads:
         torch.set_num_threads(threads)
     torch.manual_seed(recipe.seed)
@@ -46,7 +50,6 @@ def train(
     run = Run(trainee, data, dev, folder, on_step, on_epoch)
     run.fit()
 
-    staging, model = folder / "model.partial", folder / "model"
     shutil.rmtree(staging, ignore_errors=True)
     staging.mkdir()
     samples = data.examples(data.pools(0)[0][:_EXPORT_SAMPLES], Random(recipe.seed))
@@ -79,6 +82,8 @@ def train(
 
 def _device(name: str) -> torch.device:
     try:
-        return torch.zeros(1, device=name).device
+        probe = torch.zeros(1, device=name)
+        probe.item()
     except (RuntimeError, AssertionError) as error:
         raise InputError(f"cannot train on {name!r}: {str(error).splitlines()[0]}") from error
+    return probe.device

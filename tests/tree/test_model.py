@@ -107,3 +107,11 @@ def test_margin_scores_do_not_pass_for_probabilities(trained):
 def test_bad_settings_are_named(table):
     with pytest.raises(InputError, match=next(iter(table))):
         parse_table(Settings, {"vectors": "vectors.txt"} | table, "recipe")
+
+
+def test_a_file_of_trees_is_labelled(trained, command, tmp_path):
+    path = tmp_path / "own.mrg"
+    path.write_text(f"{TREE}\n{TREE[:-1]}\n")
+    status, out, error = command("label", path, "--model", trained("tuned"), "--format", "jsonl")
+    assert roles(karaka.Document.from_dict(json.loads(out.splitlines()[0]))) == ROLES
+    assert status == 1 and "line 2: '(S' is never closed" in error

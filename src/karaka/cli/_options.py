@@ -16,7 +16,7 @@ Frames = Annotated[
 ]
 
 InputFormat = Annotated[
-    str | None, Option(help="text, jsonl, json, csv, tsv, excel, parquet or conll.")
+    str | None, Option(help="text, jsonl, json, csv, tsv, excel, parquet, conll or trees.")
 ]
 Encoding = Annotated[str, Option(help="The input's text encoding.")]
 TextColumn = Annotated[str | None, Option(help="The column that holds the text.")]

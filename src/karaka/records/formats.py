@@ -23,6 +23,7 @@ from karaka.records.parquet import read_parquet, write_parquet
 from karaka.records.plain_text import read_text, write_texts
 from karaka.records.rows import joined_rows, listed_rows
 from karaka.records.source import Source
+from karaka.records.trees import read_trees
 
 
 class InputFormat(NamedTuple):
@@ -68,6 +69,7 @@ INPUT_FORMATS = {
     "excel": InputFormat((".xlsx", ".xlsm"), read_excel, _EXCEL, seeks=True),
     "parquet": InputFormat((".parquet", ".pq"), read_parquet, _PARQUET, seeks=True),
     "conll": InputFormat((".conll", "_conll"), read_conll),
+    "trees": InputFormat((".mrg", ".ptb", ".tree", ".trees", ".parse"), read_trees),
 }
 
 OUTPUT_FORMATS = {

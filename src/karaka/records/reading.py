@@ -21,6 +21,7 @@ from karaka.records.delimited import starts_with_header
 from karaka.records.formats import INPUT_FORMATS, format_of_file, input_format
 from karaka.records.options import ReadOptions
 from karaka.records.source import Post, Source
+from karaka.records.trees import TREE_START
 
 STDIN = "-"
 _DEFAULTS = ReadOptions()
@@ -174,6 +175,8 @@ def _format_name(name: str, data: Any) -> str:
     known = format_of_file(name, INPUT_FORMATS)
     if known is None and not Path(name.removesuffix(".gz")).suffix:
         known = _SIGNATURES.get(start[:4]) or ("json" if _JSON_START.match(start) else "text")
+    if known == "text" and TREE_START.match(start):
+        return "trees"
     # Excel saves a table as .txt, in UTF-16 too, whose header is ASCII between zero bytes.
     if known == "text" and starts_with_header(start.replace(b"\0", b"").decode("ascii", "ignore")):
         return "csv"

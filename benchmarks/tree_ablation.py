@@ -9,6 +9,7 @@ A finished run is not repeated.
 import argparse
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from itertools import product
 from pathlib import Path
 
 import karaka
@@ -21,16 +22,12 @@ from karaka.structures.pruning import Candidate, all_candidates, pruned_candidat
 from karaka.training.recipe import read_recipe
 from karaka.training.train import train
 
-UNPRUNED = {"pruning": False}
-UNTIED = UNPRUNED | {"weights_by_tag": False, "weights_by_position": False}
-NODE_BY_NODE = {"decoding": "node"}
+UNTIED = {"weights_by_tag": False, "weights_by_position": False}
 VARIANTS = {
     "basic": UNTIED | {"top_node": False},
     "top-node": UNTIED,
-    "tied-weights": UNPRUNED,
-    "pruning": {},
-    "tied-weights-node-by-node": UNPRUNED | NODE_BY_NODE,
-    "pruning-node-by-node": NODE_BY_NODE,
+    "tied-weights": {},
+    "node-by-node": {"decoding": "node"},
 }
 
 
@@ -56,10 +53,16 @@ def main() -> None:
     parser.add_argument("recipe", type=Path)
     parser.add_argument("output", type=Path, help="the folder for the runs")
     parser.add_argument("--epochs", type=int, default=3)
+    # At the paper's 0.08, an unpruned network labels nothing in runs this short.
+    parser.add_argument("--learning-rate", type=float, default=0.02)
     parser.add_argument("--threads", type=int)
     arguments = parser.parse_args()
 
-    recipe = replace(read_recipe(arguments.recipe), epochs=arguments.epochs)
+    recipe = replace(
+        read_recipe(arguments.recipe),
+        epochs=arguments.epochs,
+        learning_rate=arguments.learning_rate,
+    )
     gold = list(read_corpus(recipe.dev[0]))
     words = (words_only(document, predicates_given=True) for document in gold)
     parsed = list(karaka.load(threads=arguments.threads, trees=True).pipe(words))
@@ -68,10 +71,11 @@ def main() -> None:
     for name, find in {"any node": all_candidates, "after pruning": pruned_candidates}.items():
         shares = (f"{reachable(gold, trees, find):.1f}%" for trees in (gold, parsed))
         print(f"| reachable, {name} | {' | '.join(shares)} |", flush=True)
-    for name, changes in VARIANTS.items():
+    for pruning, (step, changes) in product((True, False), VARIANTS.items()):
+        name = f"{step}-{'pruned' if pruning else 'unpruned'}"
         folder = arguments.output / name
         if not (folder / "model").exists():
-            variant = replace(recipe, network=recipe.network | changes)
+            variant = replace(recipe, network=recipe.network | changes | {"pruning": pruning})
             train(variant, folder, threads=arguments.threads)
         labeler = karaka.load(folder / "model", threads=arguments.threads)
         scores = headline(OnGoldTrees(labeler.pipe, gold), gold), headline(labeler, gold)

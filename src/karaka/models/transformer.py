@@ -30,8 +30,8 @@ TOKENIZER, LEXICON, ROLESETS = "tokenizer.json", "lexicon.json", "rolesets.npy"
 
 _BATCH_PIECES = 512
 _BATCH_PAIRS = 1024  # of a predicate and a word
-# A span is worth keeping when its probability passes about half of the F1 to be expected.
-_KEEP_ABOVE = 0.35
+# Chosen on the dev sets: a higher bar favours exact roles, and a lower one the questions.
+_KEEP_ABOVE = 0.3
 
 T = TypeVar("T")
 
@@ -47,6 +47,10 @@ class Candidate(NamedTuple):
     question: int
     roles: np.ndarray
     questions: np.ndarray
+
+    @property
+    def score(self) -> float:
+        return self.probability * self.role_probability
 
 
 @dataclass(slots=True)
@@ -238,14 +242,14 @@ class TransformerModel:
         candidates = predicate.candidates
         if not candidates:
             return []
-        chosen = best_disjoint([(c.start, c.end, _gain(c, candidates)) for c in candidates])
+        chosen = best_disjoint([(c.start, c.end, c.score - _KEEP_ABOVE) for c in candidates])
         return [
             Labelled(
                 c.start + offset,
                 c.end + offset,
                 self.lexicon.roles[c.role],
                 QUESTION_LABELS[c.question],
-                round(c.probability * c.role_probability, 3),
+                round(c.score, 3),
             )
             for c in map(candidates.__getitem__, chosen)
         ]
@@ -262,10 +266,6 @@ def _joined_tree(windows: list[Reading], length: int) -> tuple[Constituent, ...]
         if start in reading.window.owned and end - 1 in reading.window.owned
     ]
     return Constituent("S", 0, length), *phrases
-
-
-def _gain(candidate: Candidate, candidates: list[Candidate]) -> float:
-    return candidate.probability - _KEEP_ABOVE
 
 
 def _equal_batches(sized: list[tuple[int, T]], budget: int) -> Iterator[list[T]]:

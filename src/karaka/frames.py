@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from karaka.document import Argument, Frame, Question, Sentence, Span
+from karaka.models.calibration import Scaling
 from karaka.models.lexicon import PARTICLE
 from karaka.models.protocol import Labelled, Prediction, Proposition
 
@@ -17,12 +18,16 @@ _MODAL_SPELLINGS = {"ca": "can", "wo": "will", "'ll": "will", "ll": "will", "sha
 
 
 def build_sentence(
-    text: str, sentence: Sentence, prediction: Prediction, min_score: float | None = None
+    text: str,
+    sentence: Sentence,
+    prediction: Prediction,
+    min_score: float | None = None,
+    scaling: Scaling | None = None,
 ) -> Sentence:
     """The sentence with the predicted tags and frames."""
     by_word = {proposition.predicate: proposition for proposition in prediction.propositions}
     frames = tuple(
-        _frame(text, sentence.words, proposition, by_word, min_score)
+        _frame(text, sentence.words, proposition, by_word, min_score, scaling)
         for proposition in prediction.propositions
     )
     return Sentence(
@@ -42,6 +47,7 @@ def _frame(
     proposition: Proposition,
     by_word: dict[int, Proposition],
     min_score: float | None,
+    scaling: Scaling | None,
 ) -> Frame:
     labelled = proposition.arguments
     # Negation and modal are read from every argument, so that `min_score` cannot flip a fact.
@@ -52,11 +58,12 @@ def _frame(
     arguments, particle = [], None
     for item in labelled:
         start, end = words[item.start].start, words[item.end - 1].end
+        score = scaling(item.score) if scaling and item.score is not None else item.score
         if item.role == PARTICLE:
             particle = particle or Span(text[start:end], start, end)
-        elif min_score is None or item.score is None or item.score >= min_score:
+        elif min_score is None or score is None or score >= min_score:
             question = _question(item, labelled)
-            arguments.append(Argument(text[start:end], start, end, item.role, question, item.score))
+            arguments.append(Argument(text[start:end], start, end, item.role, question, score))
     return Frame(
         words[proposition.predicate],
         proposition.kind,

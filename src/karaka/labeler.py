@@ -13,6 +13,7 @@ from typing import Any
 from karaka.document import Document
 from karaka.errors import InputError, ModelError
 from karaka.frames import build_sentence
+from karaka.models.calibration import Scaling
 from karaka.models.families import open_model
 from karaka.models.folder import BUNDLED, Manifest, find_folder, read_manifest
 from karaka.models.protocol import Mapper, Model
@@ -88,6 +89,8 @@ class Labeler:
         self.model, self.folder, self.manifest = model, folder, manifest
         self.threads, self.min_score, self.trees, self.device = threads, min_score, trees, device
         self.version = manifest.version if manifest else None
+        calibration = manifest and manifest.calibration
+        self._scaling = Scaling(*calibration) if calibration else None
 
     def __call__(self, text: str) -> Document:
         """Label one text."""
@@ -170,7 +173,9 @@ class Labeler:
         predictions = iter(self.model.predict(inputs, mapper, trees=self.trees))
         for key, sentences in unlabelled.items():
             labelled[key] = tuple(
-                build_sentence(distinct[key].text, sentence, next(predictions), self.min_score)
+                build_sentence(
+                    distinct[key].text, sentence, next(predictions), self.min_score, self._scaling
+                )
                 for sentence in sentences
             )
         recent.keep(labelled)

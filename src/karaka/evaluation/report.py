@@ -9,7 +9,7 @@ from karaka.errors import InputError
 from karaka.evaluation.accuracy import word_accuracy
 from karaka.evaluation.analyses import roles_by_question, span_overlaps
 from karaka.evaluation.brackets import same_words, score_brackets
-from karaka.evaluation.calibration import Calibration, calibrate
+from karaka.evaluation.calibration import Calibration, calibrate, outcomes
 from karaka.evaluation.gold import (
     has_qasrl,
     has_questions,
@@ -107,6 +107,17 @@ def headline_measures(labeler: Labels, gold: Sequence[Document]) -> dict[str, fl
         score = score_questions_by_word(gold, predicted).overall
         measures["accuracy"] = word_accuracy(pair_events(gold, predicted), _QUESTION)
     return measures | {"precision": score.precision, "recall": score.recall, "f1": score.f1}
+
+
+def score_outcomes(labeler: Labels, gold: Sequence[Document]) -> list[tuple[float, bool]]:
+    """Each predicted argument's score and whether it is right, if this gold can tell."""
+    if has_roles(gold):
+        predicted = _label_words(labeler, gold, predicates_given=True)
+        return list(outcomes(propositions(gold, predicted), _ROLE))
+    predicted = [] if has_qasrl(gold) else _label_text(labeler, gold)
+    if not predicted or has_roles(predicted):
+        return []
+    return list(outcomes(pair_events(gold, predicted), _QUESTION))
 
 
 def _label_words(

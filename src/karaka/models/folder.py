@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from karaka.errors import ModelError
+from karaka.models.calibration import Scaling
 
 FORMAT_VERSION = 1
 MANIFEST = "manifest.json"
@@ -23,6 +24,8 @@ class Manifest:
     training_data: list[dict[str, Any]]
     recipe: dict[str, Any]
     scores: dict[str, Any] = field(default_factory=dict)
+    calibration: list[float] | None = None
+    """The slope and intercept that turn the network's scores into probabilities."""
     checksums: dict[str, str] = field(default_factory=dict)
     format_version: int = FORMAT_VERSION
 
@@ -67,6 +70,8 @@ def read_manifest(folder: Path) -> Manifest:
             )
         manifest = Manifest(**data)
         checksums = dict(manifest.checksums)
+        if manifest.calibration:
+            Scaling(*manifest.calibration)(0.5)
     except FileNotFoundError:
         raise ModelError(f"{folder}: not a model folder: it has no {MANIFEST}") from None
     except (ValueError, TypeError, KeyError) as error:

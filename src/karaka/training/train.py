@@ -13,7 +13,9 @@ from karaka.corpora import read_corpus
 from karaka.corpora.rolesets import read_rolesets
 from karaka.errors import InputError
 from karaka.evaluation import headline
+from karaka.evaluation.report import score_outcomes
 from karaka.labeler import load
+from karaka.models.calibration import fit_scaling
 from karaka.models.folder import MANIFEST, Manifest, write_manifest
 from karaka.training.families import TRAINEES
 from karaka.training.loop import CHECKPOINT, Run
@@ -75,7 +77,9 @@ def train(
         }
         for path, gold in dev.items()
     }
-    write_manifest(staging, replace(manifest, scores=scores))
+    outcomes = [outcome for gold in dev.values() for outcome in score_outcomes(exported, gold)]
+    calibration = list(fit_scaling(outcomes)) if outcomes else None
+    write_manifest(staging, replace(manifest, scores=scores, calibration=calibration))
     shutil.rmtree(model, ignore_errors=True)
     return staging.rename(model)
 

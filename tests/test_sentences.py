@@ -29,3 +29,12 @@ def test_case(default_labeler, case, request):
         for verb in expected or events
     }
     assert found == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "light"),
+    [("The door opened.", False), ("We made soup.", False), ("The judge made a decision.", True)],
+)
+def test_only_a_verb_that_leans_on_a_noun_is_light(default_labeler, text, light):
+    (event,) = default_labeler(text).events
+    assert event.roleset.endswith(".LV") == light

@@ -59,6 +59,8 @@ class Predicate:
     kind: Kind
     lemma: str | None
     roleset: str | None
+    light_roleset: str | None = None
+    """The roleset instead, if the verb turns out to lean on a noun (ARGM-PRR)."""
     candidates: list[Candidate] = field(default_factory=list)
 
 
@@ -117,12 +119,7 @@ class TransformerModel:
             for reading in windows:
                 offset, owned = reading.window.offset, reading.window.owned
                 tags += reading.tags[owned.start : owned.stop]
-                propositions += [
-                    Proposition(
-                        p.index + offset, p.kind, p.lemma, p.roleset, self._choose(p, offset)
-                    )
-                    for p in reading.predicates
-                ]
+                propositions += [self._proposition(p, offset) for p in reading.predicates]
             tree = _joined_tree(windows, len(tags)) if trees else None
             predictions[number] = Prediction(propositions, tuple(tags), tree)
         return predictions
@@ -198,10 +195,13 @@ class TransformerModel:
         if kind == "auxiliary" and reading.tags[index] == "MD":
             return Predicate(index, kind, lemma, None)
         options = self.lexicon.roleset_candidates(lemma, kind, nearby_forms(reading.words, index))
+        names = self.lexicon.rolesets
+        light = next((names[option] for option in options if names[option].endswith(".LV")), None)
+        options = [option for option in options if names[option] != light]
         if not options:
-            return Predicate(index, kind, lemma, None)
+            return Predicate(index, kind, lemma, None, light)
         best = (self.roleset_vectors[options] @ sense).argmax() if len(options) > 1 else 0
-        return Predicate(index, kind, lemma, self.lexicon.rolesets[options[best]])
+        return Predicate(index, kind, lemma, names[options[best]], light)
 
     def _score_arguments(self, batch: list[tuple[Reading, Predicate]]) -> None:
         states: list[np.ndarray] = []
@@ -237,6 +237,13 @@ class TransformerModel:
                 for start, end in brackets
                 for label in self.lexicon.phrases[label_at.item(row, start, end - 1)].split("+")
             ]
+
+    def _proposition(self, predicate: Predicate, offset: int) -> Proposition:
+        arguments, roleset = self._choose(predicate, offset), predicate.roleset
+        if predicate.light_roleset and any(item.role == "ARGM-PRR" for item in arguments):
+            roleset = predicate.light_roleset
+        index = predicate.index + offset
+        return Proposition(index, predicate.kind, predicate.lemma, roleset, arguments)
 
     def _choose(self, predicate: Predicate, offset: int) -> list[Labelled]:
         candidates = predicate.candidates

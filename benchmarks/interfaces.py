@@ -9,6 +9,7 @@ with their start-up; everything else is timed warm. `pipe` is the yardstick.
 import argparse
 import csv
 import json
+import os
 import subprocess
 import sys
 import tempfile
@@ -97,6 +98,7 @@ def services(stack: ExitStack) -> Iterator[tuple[str, Interface]]:
         assert ask(HTTPConnection("127.0.0.1", port), [{"text": text} for text in items])
 
     yield "HTTP, a batch", on_texts(post)
+    os.environ["PYSPARK_PYTHON"] = sys.executable
     builder = SparkSession.builder.master(f"local[{usable_cores()}]")
     spark = builder.config(map={"spark.driver.host": "127.0.0.1", "spark.ui.enabled": False})
     spark = stack.enter_context(spark.getOrCreate())

@@ -24,7 +24,8 @@ class RecentTexts:
 
     def recall(self, keys: Iterable[str | int]) -> Results:
         with self._lock:
-            return {key: self._results[key] for key in keys if key in self._results}
+            texts = (key for key in keys if isinstance(key, str))
+            return {text: self._results[text] for text in texts if text in self._results}
 
     def keep(self, results: Mapping[str | int, tuple[Sentence, ...]]) -> None:
         """Remember the results whose key is a text."""

@@ -115,3 +115,11 @@ def test_a_file_of_trees_is_labelled(trained, command, tmp_path):
     status, out, error = command("label", path, "--model", trained("tuned"), "--format", "jsonl")
     assert roles(karaka.Document.from_dict(json.loads(out.splitlines()[0]))) == ROLES
     assert status == 1 and "line 2: '(S' is never closed" in error
+
+
+def test_a_sentence_of_many_clauses_is_labelled_like_a_short_one():
+    clause = "(S (NP (NNS dogs)) (VP (VBP chase) (NP (NNS cats)))) "
+    given = document_from_brackets(f"(S {'(CC and) '.join([clause] * 400)})")
+    given = replace(given, sentences=(replace(given.sentences[0], predicates=(1597,)),))
+    (document,) = karaka.load("tree").pipe([given])
+    assert roles(document) == [("ARG0", "dogs"), ("ARG1", "cats")]

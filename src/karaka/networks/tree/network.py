@@ -13,6 +13,8 @@ from karaka.structures.pruning import POSITIONS
 
 VECTOR_SCALE = 64  # word vectors are fixed, and kept as this many int8 steps to the unit
 _FINDER_WIDTH = 128
+# Of a predicate's nearest candidates: a sum over more would be larger than training prepares for.
+_SUMMARISED = 48
 
 
 class TreeNetwork(nn.Module):
@@ -92,8 +94,13 @@ class TreeNetwork(nn.Module):
         owners = torch.from_numpy(candidates.owners).to(hidden.device)
         own = self.of_self(hidden)
         # The first unit says how much the candidate counts in the summary.
+        weights = (own[:, :1] - 1).sigmoid()
+        if self.settings.pruning and not self.training:
+            ranks = torch.arange(len(owners), device=owners.device)
+            ranks -= torch.searchsorted(owners, owners)
+            weights = weights * (ranks < _SUMMARISED)[:, None]
         summary = hidden.new_zeros(len(candidates.predicates), hidden.shape[1])
-        summary = summary.index_add(0, owners, hidden * (own[:, :1] - 1).sigmoid())
+        summary = summary.index_add(0, owners, hidden * weights)
         return (own + self.of_others(summary).index_select(0, owners)).relu()
 
     def _embed(self, features: np.ndarray) -> Tensor:

@@ -38,3 +38,11 @@ def test_json_output_reads_back_as_json_lines_does(run):
     expected = list(read_results("out.jsonl"))
     assert len(expected) == 2
     assert list(read_results("out.json")) == list(read_corpus("out.json")) == expected
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("format", ["conll", "props", "allennlp"])
+def test_a_format_of_roles_refuses_a_model_without_them(run, format):
+    code, out, errors = run("label", "-t", "Dogs bark.", "--model", "attention", "--format", format)
+    assert (code, out) == (1, "")
+    assert "no roles" in errors

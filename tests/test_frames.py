@@ -79,3 +79,16 @@ def test_a_minimum_score_drops_arguments_but_flips_no_fact():
     (frame,) = frames("we wo n't go", (3, "verb", *arguments), min_score=0.5)
     assert labels(frame) == [("we", "ARG0", "who")]
     assert (frame.negated, frame.modal) == (True, "will")
+
+
+def test_a_light_verb_is_also_found_from_its_noun():
+    gave, _ = frames(
+        "she gave a speech there",
+        (1, "verb"),
+        (3, "noun", (0, 1, "ARG0", "who"), (1, 2, "ARGM-LVB", None), (4, 5, "ARGM-LOC", "where")),
+    )
+    assert labels(gave) == [
+        ("she", None, "who"),
+        ("speech", None, "what"),
+        ("there", None, "where"),
+    ]

@@ -13,6 +13,7 @@ _NEGATIVE_SUBJECTS = frozenset({"no", "nobody", "noone", "no-one", "none", "noth
 # "No more than ten died" and "no one but Ann came" do not deny the event.
 _COMPARATIVES = frozenset({"more", "less", "fewer", "sooner", "later", "matter"})
 _EXCEPTIONS = frozenset({"but", "except"})
+_LIGHT_VERB_REACH = 8
 _MODAL_SPELLINGS = {"ca": "can", "wo": "will", "'ll": "will", "ll": "will", "sha": "shall",
                     "'d": "would", "d": "would"}  # fmt: skip
 
@@ -93,6 +94,12 @@ def _light_verb_noun(verb: Proposition, by_word: dict[int, Proposition]) -> Prop
             for index in range(item.end - 1, item.start - 1, -1):
                 if index in by_word:
                     return by_word[index]
+    # A tree has no phrase for the bare noun, so there only the noun points to its verb.
+    for index in range(verb.predicate + 1, verb.predicate + _LIGHT_VERB_REACH):
+        if (noun := by_word.get(index)) and any(
+            item.role == "ARGM-LVB" and item.start == verb.predicate for item in noun.arguments
+        ):
+            return noun
     return None
 
 
@@ -100,9 +107,11 @@ def _take_over(verb: Proposition, noun: Proposition) -> list[Labelled]:
     """A light verb's arguments, with the noun's answers that they leave room for."""
     taken = [(item.start, item.end) for item in verb.arguments]
     taken.append((verb.predicate, verb.predicate + 1))
+    link = next((item.score for item in noun.arguments if item.role == "ARGM-LVB"), None)
+    itself = Labelled(noun.predicate, noun.predicate + 1, None, "what", link)
     inherited = [
         item._replace(role=None, question=question)
-        for item in noun.arguments
+        for item in (*noun.arguments, itself)
         if (question := _question(item, noun.arguments))
         and all(item.end <= start or end <= item.start for start, end in taken)
     ]

@@ -16,6 +16,8 @@ from karaka.text import split
 class StandIn:
     """Takes words in -ed for verbs, the word before for who, and the word after for what."""
 
+    manifest = None
+
     def __init__(self, model="default", *, threads=None, min_score=None, device="cpu"):
         self.version, self.min_score = f"stand-in-{model}", min_score
         self.seen = 0

@@ -30,6 +30,9 @@ if TYPE_CHECKING:
     from karaka.labeler import Labeler
 
 
+_ROLE_FORMATS = ("conll", "props", "allennlp")
+
+
 @dataclass(frozen=True, kw_only=True)
 class Output:
     """Where the results go, and how."""
@@ -82,6 +85,9 @@ class Output:
 def run(inputs: Records | list[Document], labeler: "Labeler", output: Output) -> None:
     """Label and write every record, and exit non-zero if any was bad."""
     name, format = output.choose_format()
+    manifest = labeler.manifest
+    if name in _ROLE_FORMATS and manifest and "roles" not in manifest.labels:
+        raise InputError(f"{name} holds only roles, and this model gives questions but no roles")
     records = inputs if isinstance(inputs, Records) else Records([])
     _check(records, output)
     progress = Progress(records.fraction_read, bar=sys.stderr.isatty() and not output.is_terminal)

@@ -18,6 +18,12 @@ def has_roles(documents: Sequence[Document]) -> bool:
     return any(a.role for doc in documents for frame in doc.frames for a in frame.arguments)
 
 
+def answers_have_roles(documents: Sequence[Document]) -> bool:
+    """False for a model of questions alone, whose only roles mark negation and modals."""
+    roles = (a.role for doc in documents for frame in doc.frames for a in frame.arguments)
+    return any(role not in (None, "ARGM-NEG", "ARGM-MOD") for role in roles)
+
+
 def has_questions(documents: Sequence[Document]) -> bool:
     return any(a.question for doc in documents for frame in doc.frames for a in frame.arguments)
 

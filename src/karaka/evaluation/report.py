@@ -11,6 +11,7 @@ from karaka.evaluation.analyses import roles_by_question, span_overlaps
 from karaka.evaluation.brackets import same_words, score_brackets
 from karaka.evaluation.calibration import Calibration, calibrate, outcomes
 from karaka.evaluation.gold import (
+    answers_have_roles,
     has_qasrl,
     has_questions,
     has_roles,
@@ -115,7 +116,7 @@ def score_outcomes(labeler: Labels, gold: Sequence[Document]) -> list[tuple[floa
         predicted = _label_words(labeler, gold, predicates_given=True)
         return list(outcomes(propositions(gold, predicted), _ROLE))
     predicted = [] if has_qasrl(gold) else _label_text(labeler, gold)
-    if not predicted or has_roles(predicted):
+    if not predicted or answers_have_roles(predicted):
         return []
     return list(outcomes(pair_events(gold, predicted), _QUESTION))
 
@@ -178,7 +179,7 @@ def _questions(
         "questions_by_span": score_questions_by_span(gold, predicted).to_dict() | condition,
         "question_spans": span_overlaps(pairs, _QUESTION) | condition,
     }
-    if has_roles(predicted):
+    if answers_have_roles(predicted):
         # Such a model's scores are about its roles, which answers alone cannot judge.
         return report | {"roles_by_question": roles_by_question(pairs)}
     return report | _calibration(calibrate(pairs, _QUESTION), predicates_given)

@@ -16,7 +16,7 @@ from karaka.evaluation import headline
 from karaka.evaluation.report import score_outcomes
 from karaka.labeler import load
 from karaka.models.calibration import fit_scaling
-from karaka.models.folder import MANIFEST, Manifest, write_manifest
+from karaka.models.folder import MANIFEST, Manifest, find_folder, read_manifest, write_manifest
 from karaka.training.families import TRAINEES
 from karaka.training.loop import CHECKPOINT, Run
 from karaka.training.recipe import Recipe
@@ -64,7 +64,8 @@ def train(
         training_data=[
             {"name": Path(source.path).name, "sentences": len(corpus), "credit": source.credit}
             for source, corpus in zip(recipe.train, data.corpora, strict=True)
-        ],
+        ]
+        + _inherited_data(recipe),
         recipe=asdict(recipe),
     )
     write_manifest(staging, manifest)
@@ -82,6 +83,14 @@ def train(
     write_manifest(staging, replace(manifest, scores=scores, calibration=calibration))
     shutil.rmtree(model, ignore_errors=True)
     return staging.rename(model)
+
+
+def _inherited_data(recipe: Recipe) -> list[dict[str, Any]]:
+    """The training data of a model whose encoder began this one, which is owed credit too."""
+    if not (source := recipe.network.get("encoder_from")):
+        return []
+    earlier = read_manifest(find_folder(source))
+    return [item | {"through": earlier.name} for item in earlier.training_data]
 
 
 def _device(name: str) -> torch.device:

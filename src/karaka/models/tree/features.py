@@ -29,6 +29,12 @@ _PATH_STEPS, _FRAME_SISTERS = 7, 6
 _BUCKETS = "0123455666777777888888888"
 _PUNCTUATION = frozenset({",", ".", ":", "``", "''", "-LRB-", "-RRB-", "HYPH", "NFP"})
 _BE = ("be", "am", "is", "are", "was", "were", "been", "being", "'m", "'re")
+_AUX_FORMS = {
+    "VBZ": ("is", "has", "does", "'s"),
+    "VBD": ("was", "were", "had", "did", "'d"),
+    "VBN": ("been", "done"),
+    "VB": ("be",),
+}
 _AUXILIARIES = {
     **dict.fromkeys(_BE, "be"),
     **dict.fromkeys(("get", "gets", "got", "gotten", "getting"), "get"),
@@ -47,6 +53,13 @@ class Family(NamedTuple):
     after: list[int]
 
 
+def _treebank_tag(tag: str, form: str) -> str:
+    """Charniak's parser, whose trees CoNLL-2005 holds, has two tags for all of be, do and have."""
+    if tag == "AUX":
+        return next((verb for verb, forms in _AUX_FORMS.items() if form in forms), "VBP")
+    return "VBG" if tag == "AUXG" else tag
+
+
 class Parse:
     """A sentence with its binary tree."""
 
@@ -55,9 +68,10 @@ class Parse:
     ) -> None:
         if len(tags) != len(words):
             raise InputError(f"a sentence has {len(words)} words but {len(tags)} tags")
-        self.words, self.tags = words, tags
+        self.words = words
         self.forms = [_form(word) for word in words]
-        self.tree = binarise(tree, tags)
+        self.tags = list(map(_treebank_tag, tags, self.forms))
+        self.tree = binarise(tree, self.tags)
         # The last entry is what NO_NODE indexes.
         self.labels = [*(chain[0] for chain in self.tree.chains), ""]
 

@@ -1,19 +1,16 @@
 """The attention family in the training loop."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from pathlib import Path
 from random import Random
 
 import torch
 
-from karaka.document import QUESTIONS, Sentence
+from karaka.document import QUESTIONS
 from karaka.errors import InputError, ModelError
-from karaka.labeler import load
 from karaka.models.attention import AttentionModel
 from karaka.models.attention_rows import Vocabulary
 from karaka.models.folder import find_folder, read_manifest
-from karaka.models.protocol import Mapper, Model, Prediction
 from karaka.networks.attention.encoder import Inputs
 from karaka.networks.attention.files import as_model, read_network, write_network
 from karaka.networks.attention.network import AttentionNetwork, negative_log_likelihood
@@ -22,6 +19,7 @@ from karaka.structures.bio import tag_names
 from karaka.training.attention.targets import RowTagger, TaggedRow, target_arrays
 from karaka.training.examples import Example
 from karaka.training.recipe import parse_table
+from karaka.training.remembering import RememberingParser
 from karaka.training.sources import TrainingData
 from karaka.training.word_vectors import read_glove, reduce_dimensions
 
@@ -46,7 +44,7 @@ class AttentionTrainee:
         self.optimizer: torch.optim.Optimizer = torch.optim.Adam(
             trained, self.recipe.learning_rate, fused=True
         )
-        self.predicate_finder = _Remembered(load().model)
+        self.predicate_finder = RememberingParser()
         # Saturated gates give gradients so tiny that a CPU slows down many times over on them.
         torch.set_flush_denormal(True)
 
@@ -68,23 +66,6 @@ class AttentionTrainee:
 
     def export(self, folder: Path, samples: Sequence[Example], *, int8: bool) -> None:
         write_network(self.network, self.vocabulary, folder, int8=int8)
-
-
-@dataclass
-class _Remembered:
-    """A model that predicts each sentence once, since every epoch scores the same ones."""
-
-    model: Model
-    known: dict[tuple[Sentence, bool], Prediction] = field(default_factory=dict)
-    gives_probabilities: bool = True
-
-    def predict(
-        self, sentences: Sequence[Sentence], mapper: Mapper, *, trees: bool = False
-    ) -> list[Prediction]:
-        new = [sentence for sentence in sentences if (sentence, trees) not in self.known]
-        predictions = self.model.predict(new, mapper, trees=trees)
-        self.known |= {(s, trees): p for s, p in zip(new, predictions, strict=True)}
-        return [self.known[sentence, trees] for sentence in sentences]
 
 
 def _roles(data: TrainingData) -> list[str]:

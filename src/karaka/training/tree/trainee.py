@@ -1,15 +1,12 @@
 """The tree family in the training loop."""
 
 from collections.abc import Sequence
-from functools import cached_property
 from pathlib import Path
 from random import Random
 
 import torch
 
-from karaka.document import Document, Sentence
-from karaka.models.families import open_default
-from karaka.models.protocol import Mapper, Model, Prediction
+from karaka.document import Document
 from karaka.models.tree.features import Parse
 from karaka.models.tree.inputs import InputEncoder
 from karaka.models.tree.model import TreeModel
@@ -19,34 +16,11 @@ from karaka.networks.tree.runner import TreeRunner, save_tree_model
 from karaka.training.examples import Example
 from karaka.training.lexicon import build_lexicon
 from karaka.training.recipe import parse_table
-from karaka.training.sources import POOL_SIZE, TrainingData
+from karaka.training.remembering import RememberingParser
+from karaka.training.sources import TrainingData
 from karaka.training.tree.loss import batch_loss
 from karaka.training.tree.targets import Targets, build_targets, propositions
 from karaka.training.tree.vocabulary import build_vocabulary
-
-
-class RememberingParser:
-    """The default model, which reads each sentence once, however many epochs ask for it."""
-
-    gives_probabilities = True
-
-    def __init__(self) -> None:
-        self._known: dict[Sentence, Prediction] = {}
-
-    @cached_property
-    def _model(self) -> Model:
-        return open_default()
-
-    def predict(
-        self, sentences: Sequence[Sentence], mapper: Mapper, *, trees: bool = False
-    ) -> list[Prediction]:
-        new = list(dict.fromkeys(s for s in sentences if s not in self._known))
-        for start in range(0, len(new), POOL_SIZE):
-            part = new[start : start + POOL_SIZE]
-            self._known.update(
-                zip(part, self._model.predict(part, mapper, trees=True), strict=True)
-            )
-        return [self._known[sentence] for sentence in sentences]
 
 
 class TreeTrainee:

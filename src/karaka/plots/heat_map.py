@@ -38,11 +38,12 @@ def plot_attention(labeler: Labeler, text: str, predicate: str | None = None) ->
         )
     maps = [model.attend(sentence, index) for sentence, index in chosen]
     side = _MARGIN_INCHES + _INCHES_A_WORD * max(len(words) for words, _, _ in maps)
+    heaviest = max(weights.max() for _, _, weights in maps)
     columns, rows = min(len(maps), _COLUMNS), ceil(len(maps) / _COLUMNS)
     figure = Figure(figsize=(side * columns + 1, side * rows), layout="constrained")
     for number, (words, tags, weights) in enumerate(maps, 1):
         panel = figure.add_subplot(rows, columns, number)
-        image = panel.imshow(weights, cmap="Blues", vmin=0, vmax=1)
+        image = panel.imshow(weights, cmap="Blues", vmin=0, vmax=heaviest)
         labels = list(map(plain, words))
         panel.set_xticks(range(len(words)), labels, rotation=90)
         panel.set_yticks(range(len(words)), list(map("{}  {}".format, labels, tags)))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from zlib import crc32
 
 from karaka.models.lexicon import word_form
-from karaka.models.pieces import _shape
+from karaka.models.pieces import word_shape
 
 UNKNOWN = 0
 ENDINGS = 2048
@@ -40,7 +40,7 @@ class Vocabulary:
     def _word_ids(self, word: str) -> WordIds:
         form = word_form(word)
         ending = crc32(form[-_ENDING_LETTERS:].encode()) % ENDINGS
-        return WordIds(self._ids.get(form, UNKNOWN), ending, _shape(word))
+        return WordIds(self._ids.get(form, UNKNOWN), ending, word_shape(word))
 
     def rows(self, words: Sequence[str], predicates: Iterable[int], window: int) -> list[Row]:
         """A row for each predicate: the sentence, or of a long one the `window` nearest words."""

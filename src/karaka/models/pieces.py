@@ -27,7 +27,7 @@ def normalise(word: str) -> str:
     return _STAND_INS.get(word_class(word) or "") or _TREEBANK_SPELLINGS.get(plain, plain)
 
 
-def _shape(word: str) -> int:
+def word_shape(word: str) -> int:
     shape: str | None = word_class(word)
     if shape is None:
         if word.islower():
@@ -71,7 +71,7 @@ class PieceEncoder:
         # Byte-level tokenizers mark the start of a word by its leading space.
         pieces = self._tokenizer.encode(" " + normalise(word), add_special_tokens=False).ids
         pieces = pieces[:MAX_WORD_PIECES] or self._invisible
-        return pieces, [_shape(word)] * len(pieces)
+        return pieces, [word_shape(word)] * len(pieces)
 
     def windows(self, words: Sequence[str]) -> list[Window]:
         """One window for an ordinary sentence; for a long one, windows that overlap by half."""

@@ -115,13 +115,13 @@ class Labeler:
         A `Document` keeps its id and record fields, and its sentences, words and given predicates
         if it has any. One with an `error` passes through.
         """
-        if getattr(texts, "columns", None) is not None and not isinstance(texts, Document):
-            raise InputError('pipe() takes one column of a table, such as table["text"]')
         if isinstance(texts, str | bytes | Mapping | Document) or not isinstance(texts, Iterable):
             raise InputError(
                 f"pipe() takes an iterable of texts, not {type(texts).__name__}; "
                 "for one text, call the labeler"
             )
+        if getattr(texts, "columns", None) is not None:
+            raise InputError('pipe() takes one column of a table, such as table["text"]')
         return self._pipe(texts)
 
     def _pipe(self, texts: Iterable[str | Document]) -> Iterator[Document]:

@@ -30,9 +30,6 @@ if TYPE_CHECKING:
     from karaka.labeler import Labeler
 
 
-_ROLE_FORMATS = ("conll", "props", "allennlp")
-
-
 @dataclass(frozen=True, kw_only=True)
 class Output:
     """Where the results go, and how."""
@@ -86,7 +83,7 @@ def run(inputs: Records | list[Document], labeler: "Labeler", output: Output) ->
     """Label and write every record, and exit non-zero if any was bad."""
     name, format = output.choose_format()
     manifest = labeler.manifest
-    if name in _ROLE_FORMATS and manifest and "roles" not in manifest.labels:
+    if format.roles_only and manifest and "roles" not in manifest.labels:
         raise InputError(f"{name} holds only roles, and this model gives questions but no roles")
     records = inputs if isinstance(inputs, Records) else Records([])
     _check(records, output)

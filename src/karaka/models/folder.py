@@ -71,7 +71,7 @@ def read_manifest(folder: Path) -> Manifest:
         manifest = Manifest(**data)
         checksums = dict(manifest.checksums)
         if manifest.calibration:
-            Scaling(*manifest.calibration)(0.5)
+            Scaling(*manifest.calibration)(0.5)  # fails here, not mid-job, unless two numbers
     except FileNotFoundError:
         raise ModelError(f"{folder}: not a model folder: it has no {MANIFEST}") from None
     except (ValueError, TypeError, KeyError) as error:

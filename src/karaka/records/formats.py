@@ -44,6 +44,8 @@ class OutputFormat(NamedTuple):
     """Write the whole file from the encoded results."""
     extra: tuple[str, ...] = ()
     binary: bool = False
+    roles_only: bool = False
+    """Whether it has no place for an argument without a role."""
     prepare: Callable[[Document], Document] | None = None
     """A change to each record before it is labelled."""
     screen: Callable[[Document], Document] | None = None
@@ -79,10 +81,16 @@ OUTPUT_FORMATS = {
     "tsv": OutputFormat((".tsv",), joined_rows, partial(write_delimited, delimiter="\t")),
     "excel": OutputFormat((".xlsx",), joined_rows, write_excel, _EXCEL, binary=True),
     "parquet": OutputFormat((".parquet", ".pq"), listed_rows, write_parquet, _PARQUET, binary=True),
-    "conll": OutputFormat((".conll", "_conll"), conll_text, write_texts, screen=within_word_limit),
-    "props": OutputFormat((".props",), props_text, write_texts, screen=within_word_limit),
+    "conll": OutputFormat(
+        (".conll", "_conll"), conll_text, write_texts, screen=within_word_limit, roles_only=True
+    ),
+    "props": OutputFormat(
+        (".props",), props_text, write_texts, screen=within_word_limit, roles_only=True
+    ),
     "html": OutputFormat((".html", ".htm"), _html("document_html"), _html("write_html")),
-    "allennlp": OutputFormat((), allennlp_data, write_json_lines, prepare=as_one_sentence),
+    "allennlp": OutputFormat(
+        (), allennlp_data, write_json_lines, prepare=as_one_sentence, roles_only=True
+    ),
 }
 
 _Formats = dict[str, InputFormat] | dict[str, OutputFormat]

@@ -1,9 +1,10 @@
+import shutil
 from dataclasses import replace
 
 import pytest
 import torch
 
-from karaka import InputError
+from karaka import InputError, Labeler, ModelError, load
 from karaka.corpora import read_corpus
 from karaka.training import distill
 from karaka.training.recipe import Source
@@ -42,6 +43,24 @@ def test_copies_foreign_and_dev_sentences_are_left_out(recipe, tmp_path):
     (tmp_path / "posts.txt").write_text("\n".join([*POSTS, dev_text.upper()]))
     kept = {f"crews helped the w{number} today ." for number in range(9)}
     assert labelled(recipe, tmp_path).keys() - {"dogs chased the cats"} == kept
+
+
+def test_an_edited_copy_of_held_out_text_is_left_out(recipe, tmp_path):
+    quote = "crews helped the judges and the nurses out of the hall"
+    (tmp_path / "held.txt").write_text(f"Breaking: {quote} on Monday")
+    (tmp_path / "posts.txt").write_text(f"So glad {quote}\npilots called the dogs")
+    recipe = replace(recipe, held_out=[str(tmp_path / "held.txt")])
+    assert list(labelled(recipe, tmp_path)) == ["pilots called the dogs"]
+
+
+def test_for_a_gpu_the_teacher_is_its_runs_best_weights(toy_model, tmp_path):
+    teacher = load(toy_model)
+    trained = Labeler(distill._as_trained(teacher, torch.device("cpu")))
+    (frame,) = trained("judges helped the cats today.").frames
+    assert [argument.role for argument in frame.arguments] == ["ARG0", "ARG1", "ARGM-TMP"]
+    moved = load(shutil.copytree(toy_model, tmp_path / "model"))
+    with pytest.raises(ModelError, match="its run's folder"):
+        distill._as_trained(moved, torch.device("cpu"))
 
 
 def test_a_student_learns_from_the_teachers_distributions(recipe, tmp_path):

@@ -1,6 +1,7 @@
 import json
 import shutil
 import stat
+import sys
 from dataclasses import replace
 
 import numpy as np
@@ -60,7 +61,7 @@ class Killed(Exception):
     pass
 
 
-def fit(recipe, folder, *, kill_at=None):
+def fit(recipe, folder, *, kill_at=None, workers=0):
     def on_step(done, loss):
         if kill_at and done > kill_at:
             raise Killed
@@ -70,17 +71,26 @@ def fit(recipe, folder, *, kill_at=None):
     trainee = TransformerTrainee(data, torch.device("cpu"))
     dev = {path: list(read_corpus(path)) for path in recipe.dev}
     folder.mkdir(exist_ok=True)
-    run = loop.Run(trainee, data, dev, folder, on_step, lambda row: None)
+    run = loop.Run(trainee, data, dev, folder, on_step, lambda row: None, workers)
     run.fit()
     return run
 
 
-def test_a_killed_run_resumes_to_the_same_weights(toy_recipe, tmp_path, monkeypatch):
+@pytest.mark.skipif(sys.platform != "linux", reason="workers are forked")
+def test_workers_change_no_weight(toy_recipe, tmp_path):
     recipe = replace(toy_recipe, epochs=2, batch_size=512)
+    alone = fit(recipe, tmp_path / "alone").trainee.network.state_dict()
+    helped = fit(recipe, tmp_path / "helped", workers=2).trainee.network.state_dict()
+    torch.testing.assert_close(helped, alone, rtol=0, atol=0)
+
+
+@pytest.mark.parametrize("pruning", [{}, {"prune_to": 4000}])
+def test_a_killed_run_resumes_to_the_same_weights(toy_recipe, tmp_path, monkeypatch, pruning):
+    recipe = replace(toy_recipe, epochs=2, batch_size=512, network=toy_recipe.network | pruning)
     whole = fit(recipe, tmp_path / "whole").trainee.network.state_dict()
     monkeypatch.setattr(loop, "_CHECKPOINT_SECONDS", 0)
     with pytest.raises(Killed):
-        fit(recipe, tmp_path / "killed", kill_at=0.7)
+        fit(recipe, tmp_path / "killed", kill_at=0.3 if pruning else 0.7)
     resumed = fit(recipe, tmp_path / "killed").trainee.network.state_dict()
     torch.testing.assert_close(resumed, whole, rtol=0, atol=0)
 
@@ -88,7 +98,7 @@ def test_a_killed_run_resumes_to_the_same_weights(toy_recipe, tmp_path, monkeypa
 def test_a_run_stops_when_dev_no_longer_improves(toy_recipe, tmp_path):
     recipe = replace(toy_recipe, epochs=30, patience=1, warmup=0.0, decay=False)
     run = fit(recipe, tmp_path)
-    assert run.position.epoch == run.position.best_epoch + 1 < 30
+    assert run.position.epoch == run.best_epoch + 1 < 30
 
 
 def test_a_folder_of_another_recipe_is_refused(toy_recipe, toy_model, tmp_path):

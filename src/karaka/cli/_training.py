@@ -39,7 +39,7 @@ def run_recipe(
             progress.console.out(f"epoch {row['epoch']}: loss {row['loss']:.3f}; {scores}")
 
         if distill:
-            label_raw_text(recipe, threads=threads, on_progress=on_labelled)
+            label_raw_text(recipe, device=device, threads=threads, on_progress=on_labelled)
             progress.reset(task, description="Reading the data")
         model = train(
             recipe,

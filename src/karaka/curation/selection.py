@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterable, Sequence
 from fnmatch import fnmatchcase
 
-from karaka.curation.copies import fingerprint, fold, passages, wording
 from karaka.curation.english import is_english
 from karaka.document import Document, Span
 from karaka.errors import InputError
 from karaka.text import split_words
+from karaka.text.copies import fingerprint, fold, passages, wording
 from karaka.text.posts import word_class
 
 UNREADABLE, NO_HASHTAG = "unreadable", "without the hashtags"

@@ -9,9 +9,9 @@ from random import Random
 
 import numpy as np
 
-from karaka.curation.copies import fingerprint, passages
 from karaka.document import Document
 from karaka.errors import InputError
+from karaka.text.copies import fingerprint, passages
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -28,8 +28,8 @@ from karaka.structures.spans import best_disjoint
 ENCODER, ARGUMENTS, PARSER = "encoder.onnx", "arguments.onnx", "parser.onnx"
 TOKENIZER, LEXICON, ROLESETS = "tokenizer.json", "lexicon.json", "rolesets.npy"
 
-_BATCH_PIECES = 512
-_BATCH_PAIRS = 1024  # of a predicate and a word
+# A batch's pieces, and its pairs of a predicate and a word. A CPU's batch must fit its cache.
+_CPU_BATCH, _GPU_BATCH = (512, 1024), (16_384, 32_768)
 # Chosen on the dev sets: a higher bar favours exact roles, and a lower one the questions.
 _KEEP_ABOVE = 0.3
 
@@ -87,6 +87,7 @@ class TransformerModel:
     encoder: Graph
     arguments: Graph
     parser: Graph
+    device: str = "cpu"
     gives_probabilities: bool = True
 
     def __post_init__(self) -> None:
@@ -105,6 +106,7 @@ class TransformerModel:
             open_graph(folder / ENCODER, device),
             open_graph(folder / ARGUMENTS, device),
             open_graph(folder / PARSER, device),
+            device,
         )
 
     def predict(
@@ -128,6 +130,7 @@ class TransformerModel:
         self, sentences: Sequence[Sentence], mapper: Mapper, *, trees: bool = False
     ) -> list[Reading]:
         """Run both passes. The readings are in order, and keep the network's distributions."""
+        most_pieces, most_pairs = _CPU_BATCH if self.device == "cpu" else _GPU_BATCH
         readings = []
         for number, sentence in enumerate(sentences):
             words = [word.text for word in sentence.words]
@@ -140,17 +143,17 @@ class TransformerModel:
                 stretch = words[offset : offset + len(window.firsts)]
                 readings.append(Reading(number, window, stretch, given))
         sized = [(len(reading.window.pieces), reading) for reading in readings]
-        list(mapper(self._encode, _equal_batches(sized, _BATCH_PIECES)))
+        list(mapper(self._encode, _equal_batches(sized, most_pieces)))
         pairs = [
             (len(reading.words), (reading, predicate))
             for reading in readings
             for predicate in reading.predicates
             if predicate.kind != "auxiliary"
         ]
-        list(mapper(self._score_arguments, _equal_batches(pairs, _BATCH_PAIRS)))
+        list(mapper(self._score_arguments, _equal_batches(pairs, most_pairs)))
         if trees:
             sized = [(len(reading.words), reading) for reading in readings]
-            list(mapper(self._parse, _equal_batches(sized, _BATCH_PAIRS)))
+            list(mapper(self._parse, _equal_batches(sized, most_pairs)))
         return readings
 
     def _encode(self, batch: list[Reading]) -> None:

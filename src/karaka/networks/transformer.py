@@ -14,6 +14,7 @@ from transformers import AutoConfig, AutoModel
 
 from karaka.models.lexicon import KIND_LABELS, QUESTION_LABELS, Lexicon
 from karaka.models.pieces import SHAPES
+from karaka.networks.prunable import PrunableEncoder
 
 IMPOSSIBLE = -1e4
 _SENSE_WIDTH = 48
@@ -32,6 +33,10 @@ class Settings:
     revision: str = "main"
     layers: PositiveInt | None = None
     """Keep only this many of the encoder's first layers."""
+    prune_to: PositiveInt | None = None
+    """Prune the encoder, as it trains, until its layers multiply by this many weights."""
+    train_embeddings: bool = False
+    """Worth it only with millions of words: an unseen word's vector gets left behind."""
     head_width: Annotated[int, Field(gt=0, multiple_of=32)] = 128
     head_layers: NonNegativeInt = 2
     dropout: Annotated[float, Field(ge=0, lt=1)] = 0.1
@@ -53,11 +58,11 @@ class WordEncoder(nn.Module):
 
     def __init__(self, settings: Settings, lexicon: Lexicon) -> None:
         super().__init__()
-        self.encoder = _pretrained(settings)
+        pretrained = _pretrained(settings)
+        self.encoder = PrunableEncoder(pretrained) if settings.prune_to else pretrained
         self.width = self.encoder.config.hidden_size
         embeddings = self.encoder.get_input_embeddings()
-        # Frozen, so that words unseen in training stay comparable with the seen ones.
-        embeddings.requires_grad_(False)
+        embeddings.requires_grad_(settings.train_embeddings)
         self.shapes = nn.Embedding(len(SHAPES), embeddings.embedding_dim)
         nn.init.zeros_(self.shapes.weight)
         self.sizes = [len(lexicon.tags), len(KIND_LABELS), len(lexicon.lemma_rules), _SENSE_WIDTH]
@@ -69,8 +74,8 @@ class WordEncoder(nn.Module):
         """[B, L] pieces and [W] flat positions give [W, ...] states and the four logits."""
         # The factor slows the shapes' learning to the pace of the pretrained weights.
         embedded = self.encoder.get_input_embeddings()(pieces) + 0.1 * self.shapes(shapes)
-        hidden = self.encoder(inputs_embeds=embedded, attention_mask=mask).last_hidden_state
-        states = hidden.reshape(-1, self.width)[firsts]
+        hidden = self.encoder(inputs_embeds=embedded, attention_mask=mask)[0]
+        states = hidden.reshape(-1, self.width).index_select(0, firsts)
         return states, *self.readout(states).float().split(self.sizes, dim=-1)
 
     def forward(self, pieces: Tensor, shapes: Tensor, firsts: Tensor) -> tuple[Tensor, ...]:
@@ -111,7 +116,8 @@ class RolesetVectors(nn.Module):
 
     def forward(self, rolesets: Tensor) -> Tensor:
         # Most rolesets are seen a few times, so each sighting must move them far.
-        return 4 * self.own[rolesets] + self.shared[self.get_buffer("groups")[rolesets]]
+        shared = functional.embedding(self.get_buffer("groups")[rolesets], self.shared)
+        return 4 * functional.embedding(rolesets, self.own) + shared
 
 
 class PhraseScorer(nn.Module):
@@ -172,7 +178,7 @@ class _Layer(nn.Module):
             for part in self.attention(self.attention_norm(views)).split(self.width, dim=-1)
         )
         scores = query @ key.transpose(2, 3) * (self.width // self.heads) ** -0.5
-        scores = scores + self.nearness[:, distances]
+        scores = scores + functional.embedding(distances, self.nearness.T).permute(2, 0, 1)
         if padding is not None:
             scores = scores.masked_fill(padding[:, None, None], IMPOSSIBLE)
         attended = (scores.softmax(-1) @ value).transpose(1, 2).reshape(count, length, self.width)
@@ -207,7 +213,7 @@ class ArgumentScorer(nn.Module):
         """
         length = states.shape[1]
         positions = torch.arange(length, device=states.device)
-        word, word_gate = self.as_word(states)[owners].split(self.width, dim=-1)
+        word, word_gate = self.as_word(states).index_select(0, owners).split(self.width, dim=-1)
         own_states = states.reshape(-1, states.shape[2])[owners * length + predicates]
         own, own_gate = self.as_predicate(own_states)[:, None].split(self.width, dim=-1)
         views = word + own + word_gate * own_gate
@@ -221,7 +227,9 @@ class ArgumentScorer(nn.Module):
         starts, ends, nothing = self.pointer(views).split([_POINTER_WIDTH, _POINTER_WIDTH, 1], -1)
         phrases = self.phrases(states)
         logits = (starts @ ends.transpose(1, 2)).float() * _POINTER_WIDTH**-0.5
-        logits = logits - (self.phrase_weight * functional.softplus(-phrases))[owners]
+        logits = logits - (self.phrase_weight * functional.softplus(-phrases)).index_select(
+            0, owners
+        )
         first, last, predicate = positions[:, None], positions[None], predicates[:, None, None]
         barred = (last < first) | ((first <= predicate) & (predicate <= last))
         if padding is not None:

@@ -2,10 +2,9 @@
 
 import json
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
-from random import Random
 from statistics import fmean
 from typing import Any
 
@@ -15,6 +14,7 @@ from karaka.document import Document
 from karaka.errors import InputError, ModelError
 from karaka.evaluation import headline_measures
 from karaka.labeler import Labeler
+from karaka.training.feeding import Feed
 from karaka.training.recipe import Recipe, parse_table
 from karaka.training.sources import TrainingData
 from karaka.training.trainee import Trainee
@@ -34,11 +34,6 @@ class Position:
     seconds: float = 0.0
     history: list[dict[str, Any]] = field(default_factory=list)
 
-    @property
-    def best_epoch(self) -> int:
-        """From 1; the first of equally good epochs, so that a plateau ends the run."""
-        return max(self.history, key=lambda row: row["score"])["epoch"]
-
 
 @dataclass
 class Run:
@@ -49,7 +44,15 @@ class Run:
     on_step: Callable[[float, float], None]
     """Called with the share of the run that is done, and the latest loss."""
     on_epoch: Callable[[dict[str, Any]], None]
+    workers: int = 0
     position: Position = field(default_factory=Position)
+
+    @property
+    def best_epoch(self) -> int:
+        """From 1; the first of equally good epochs, so that a plateau ends the run."""
+        unsettled = int(self.trainee.settles_at * self.data.recipe.epochs)
+        rows = self.position.history[unsettled:]
+        return max(rows, key=lambda row: row["score"])["epoch"] if rows else self.position.epoch
 
     def fit(self) -> None:
         """Train from the folder's checkpoint, if any, and leave the best epoch's weights loaded."""
@@ -60,24 +63,20 @@ class Run:
             self._restore()
         self._saved_at = time.monotonic()
         at = self.position
-        while at.epoch < recipe.epochs and not (
-            at.history and at.epoch - at.best_epoch >= recipe.patience
-        ):
-            self._train_epoch()
+        feed = Feed(self.trainee, self.data)
+        pools = feed.starting_at(at.epoch, at.pool, self.workers)
+        while at.epoch < recipe.epochs and at.epoch - self.best_epoch < recipe.patience:
+            self._train_epoch(pools, feed.pools_an_epoch)
             self._close_epoch()
-        self.trainee.network.load_state_dict(_load(self.folder / BEST))
-        self.trainee.network.eval()
+        load_best(self.trainee, self.folder)
 
-    def _train_epoch(self) -> None:
+    def _train_epoch(self, pools: Iterator[list[Any]], pool_count: int) -> None:
         at, recipe = self.position, self.data.recipe
         self.trainee.network.train()
-        pools = self.data.pools(at.epoch)
-        while at.pool < len(pools):
-            rng = Random(f"{recipe.seed} {at.epoch} {at.pool}")
-            batches = self.trainee.batches(self.data.examples(pools[at.pool], rng))
-            rng.shuffle(batches)
+        while at.pool < pool_count:
+            batches = next(pools)
             while at.batch < len(batches):
-                within = (at.pool + (at.batch + 0.5) / len(batches)) / len(pools)
+                within = (at.pool + (at.batch + 0.5) / len(batches)) / pool_count
                 self._step(batches[at.batch], done=(at.epoch + within) / recipe.epochs)
                 at.batch += 1
                 if time.monotonic() - self._saved_at > _CHECKPOINT_SECONDS:
@@ -99,6 +98,7 @@ class Run:
         if trainee.max_gradient_norm:
             torch.nn.utils.clip_grad_norm_(trainee.network.parameters(), trainee.max_gradient_norm)
         trainee.optimizer.step()
+        trainee.after_step(done)
         trainee.optimizer.zero_grad()
         self.position.losses.append(loss.item())
         self.on_step(done, loss.item())
@@ -113,7 +113,7 @@ class Run:
         row = {"epoch": at.epoch, "loss": fmean(at.losses), "score": fmean(scores.values())}
         at.history.append(row | {"dev": scores, "measures": measures})
         at.losses = []
-        if at.best_epoch == at.epoch:
+        if self.best_epoch == at.epoch:
             _save(self.trainee.network.state_dict(), self.folder / BEST)
         self._checkpoint()
         (self.folder / HISTORY).write_text(json.dumps(at.history, indent=1), encoding="utf-8")
@@ -146,6 +146,11 @@ class Run:
         self.trainee.network.load_state_dict(state["network"])
         self.trainee.optimizer.load_state_dict(state["optimizer"])
         torch.set_rng_state(state["random"])
+
+
+def load_best(trainee: Trainee, folder: Path) -> None:
+    trainee.network.load_state_dict(_load(folder / BEST))
+    trainee.network.eval()
 
 
 def _load(path: Path) -> dict[str, Any]:

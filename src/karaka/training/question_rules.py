@@ -97,10 +97,10 @@ def _as_doer(sentence: Sentence, frame: Frame, argument: Argument, words: list[s
     if frame.roleset == "be.01":
         if argument.role != "ARG1":
             return ()
-        # "It is hard to say": the clause after a dummy subject is what.
+        # "It is hard to say": a dummy subject answers nothing, and the clause after it is what.
         is_clause = len(words) > 2 and words[0] in ("to", "that", "for", "if", "when", "how")
         if argument.start < frame.predicate.start:
-            return ("who",)
+            return ("who", None) if words == ["it"] else ("who",)
         return ("what",) if is_clause else ("who", "what")
     if frame.kind == "noun":
         return ()

@@ -5,16 +5,17 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from random import Random
+from typing import Self
 
 from karaka.corpora import read_corpus
-from karaka.corpora.rolesets import Roleset
+from karaka.corpora.rolesets import Roleset, read_rolesets
 from karaka.errors import InputError
 from karaka.training.examples import Example, gold_examples
 from karaka.training.noise import add_noise, run_on
 from karaka.training.recipe import Recipe, Source
 from karaka.training.teacher_labels import TeacherLabels
 
-# Examples are sorted by length within a pool of this many, so that batches need little padding.
+# Examples are sorted by length within a pool of at least this many, to save padding.
 POOL_SIZE = 2048
 _RUN_ON_SHARE, _RUN_ON_WORDS = 0.25, 16
 
@@ -23,6 +24,10 @@ _RUN_ON_SHARE, _RUN_ON_WORDS = 0.25, 16
 class TrainingData:
     recipe: Recipe
     rolesets: Mapping[str, Roleset]
+
+    @classmethod
+    def of(cls, recipe: Recipe) -> Self:
+        return cls(recipe, read_rolesets(Path(recipe.frames)) if recipe.frames else {})
 
     @cached_property
     def corpora(self) -> list[Sequence[Example]]:
@@ -59,7 +64,7 @@ class TrainingData:
             turns = range(epoch * count, (epoch + 1) * count)
             drawn += [(number, order[turn % len(order)]) for turn in turns]
         Random(f"{self.recipe.seed} epoch {epoch}").shuffle(drawn)
-        pool_count = -(-len(drawn) // POOL_SIZE)
+        pool_count = -(-len(drawn) // max(POOL_SIZE, self.recipe.batch_size))
         return [drawn[start::pool_count] for start in range(pool_count)]
 
     def examples(self, pool: list[tuple[int, int]], rng: Random) -> list[Example]:

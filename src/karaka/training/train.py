@@ -10,14 +10,14 @@ from typing import Any
 import torch
 
 from karaka.corpora import read_corpus
-from karaka.corpora.rolesets import read_rolesets
 from karaka.errors import InputError
 from karaka.evaluation import headline
 from karaka.evaluation.report import score_outcomes
-from karaka.labeler import load
+from karaka.labeler import load, usable_cores
 from karaka.models.calibration import fit_scaling
 from karaka.models.folder import MANIFEST, Manifest, find_folder, read_manifest, write_manifest
 from karaka.training.families import TRAINEES
+from karaka.training.feeding import worker_count
 from karaka.training.loop import CHECKPOINT, Run
 from karaka.training.recipe import Recipe
 from karaka.training.sources import TrainingData
@@ -45,11 +45,13 @@ def train(
     if threads:
         torch.set_num_threads(threads)
     torch.manual_seed(recipe.seed)
-    data = TrainingData(recipe, read_rolesets(Path(recipe.frames)) if recipe.frames else {})
+    data = TrainingData.of(recipe)
     dev = {path: list(read_corpus(Path(path))) for path in recipe.dev}
-    trainee = TRAINEES[recipe.family](data, _device(device))
+    hardware = open_device(device)
+    trainee = TRAINEES[recipe.family](data, hardware)
     folder.mkdir(parents=True, exist_ok=True)
-    run = Run(trainee, data, dev, folder, on_step, on_epoch)
+    workers = worker_count(hardware, threads or usable_cores())
+    run = Run(trainee, data, dev, folder, on_step, on_epoch, workers)
     run.fit()
 
     shutil.rmtree(staging, ignore_errors=True)
@@ -70,7 +72,7 @@ def train(
     )
     write_manifest(staging, manifest)
     exported = load(staging, threads=threads)
-    trained = run.position.history[run.position.best_epoch - 1]["dev"]
+    trained = run.position.history[run.best_epoch - 1]["dev"]
     scores = {
         Path(path).name: {
             "trained": round(trained[path], 2),
@@ -93,7 +95,7 @@ def _inherited_data(recipe: Recipe) -> list[dict[str, Any]]:
     return [item | {"through": earlier.name} for item in earlier.training_data]
 
 
-def _device(name: str) -> torch.device:
+def open_device(name: str) -> torch.device:
     try:
         probe = torch.zeros(1, device=name)
         probe.item()

@@ -11,19 +11,21 @@ from karaka.training.examples import Example
 
 
 class Trainee(Protocol):
+    network: torch.nn.Module
+    optimizer: torch.optim.Optimizer
     labels: dict[str, list[str]]
     max_gradient_norm: float | None
-
-    @property
-    def network(self) -> torch.nn.Module: ...
-
-    @property
-    def optimizer(self) -> torch.optim.Optimizer: ...
+    settles_at: float = 0.0
+    """The share of the run after which the network has its final size, and so may be chosen."""
 
     def batches(self, examples: Sequence[Example]) -> list[Any]:
-        """Group the examples, the same way every time. The loop shuffles the groups."""
+        """Group the examples, the same way every time. It may run in another process."""
 
     def loss(self, batch: Any) -> torch.Tensor: ...
+
+    def after_step(self, done: float) -> None:
+        """Called with the share of the run that is done, before the gradients are cleared."""
+        return
 
     def model(self) -> Model:
         """The network as it stands, behind the family's own inference code."""

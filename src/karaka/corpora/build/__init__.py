@@ -62,7 +62,7 @@ def build_corpora(
         folder.write_corpus("qasrl.train.jsonl", list(build_bank(path)))
     folder.write_corpus("qasrl.dev.jsonl", build_gold_standard(sources.fetch(upstream.QASRL_GS)))
 
-    for split in ("train", "dev"):
+    for split in ("train", "dev", "unlabelled"):
         if path := sources.find(f"tweets-5w1h/{split}.jsonl"):
             posts = list(read_lines(path))
             folder.write(f"tweets.{split}.jsonl", posts, f"{len(posts):,} posts")

@@ -21,12 +21,13 @@ from karaka.training.examples import Example
 from karaka.training.recipe import parse_table
 from karaka.training.remembering import RememberingParser
 from karaka.training.sources import TrainingData
+from karaka.training.trainee import Trainee
 from karaka.training.word_vectors import read_glove, reduce_dimensions
 
 _TABLE = "the recipe's [network]"
 
 
-class AttentionTrainee:
+class AttentionTrainee(Trainee):
     def __init__(self, data: TrainingData, device: torch.device) -> None:
         self.recipe, self.device = data.recipe, device
         self.settings = settings = parse_table(Settings, self.recipe.network, _TABLE)

@@ -57,7 +57,8 @@ def _argument_loss(
     labels = labels + _QUESTION_WEIGHT * belief_loss(questions[:known], targets.questions)
     answering = log_pointers[strays.unbind(1)].exp() * (1 - questions[known:].softmax(-1)[:, 0])
     return (
-        -(targets.pointers * log_pointers).sum()
+        -(targets.pointer_weights * log_pointers[targets.spans.unbind(1)]).sum()
+        - (targets.no_span * log_pointers[:, :, -1]).sum()
         + (targets.span_weights * labels).sum()
         - _QUESTION_WEIGHT * (1.0001 - answering).log().sum()
     )

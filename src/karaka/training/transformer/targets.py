@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Self
 
 import numpy as np
 import torch
@@ -22,6 +23,7 @@ from karaka.training.lexicon import span_labels
 
 UNKNOWN = -100  # what PyTorch's cross entropy ignores
 Batch = list[tuple[Window, Example]]
+Arrays = dict[str, np.ndarray]
 
 
 @dataclass
@@ -41,17 +43,23 @@ class Targets:
     """[senses, options] roleset indices; the right one is first, and padding is UNKNOWN."""
     owners: Tensor
     predicates: Tensor
-    pointers: Tensor
-    """[P, N, N + 1] distributions; all zero where nothing is known."""
+    no_span: Tensor
+    """[P, N] probabilities that no argument starts at a word; zero where nothing is known."""
     unanswered: Tensor
     """[P, N] words at which no answer starts, though an argument may."""
     spans: Tensor
     span_weights: Tensor
+    pointer_weights: Tensor
+    """[S] as `span_weights`, but zero for spans whose boundaries follow other conventions."""
     roles: Tensor
     questions: Tensor
     has_tree: Tensor
     phrases: Tensor
     phrase_labels: Tensor
+
+    @classmethod
+    def on(cls, device: torch.device, arrays: Arrays) -> Self:
+        return cls(**{name: torch.from_numpy(array).to(device) for name, array in arrays.items()})
 
 
 def _numbered(labels: Sequence[str | None]) -> dict[str, int]:
@@ -87,18 +95,17 @@ class TargetBuilder:
         self.kinds, self.questions = _numbered(KIND_LABELS), _numbered(QUESTION_LABELS)
         self.rules = {tuple(rule): index for index, rule in enumerate(lexicon.lemma_rules)}
 
-    def __call__(self, batch: Batch, device: torch.device) -> Targets:
+    def __call__(self, batch: Batch) -> Arrays:
         examples = [example for _, example in batch]
         length = max(len(example.words) for example in examples)
-        arrays = (
+        return (
             _inputs([window for window, _ in batch])
             | self._words(examples, length)
             | self._arguments(examples, length)
             | self._trees(examples)
         )
-        return Targets(**{name: torch.from_numpy(a).to(device) for name, a in arrays.items()})
 
-    def _words(self, examples: list[Example], length: int) -> dict[str, np.ndarray]:
+    def _words(self, examples: list[Example], length: int) -> Arrays:
         lemmas = np.full(len(examples) * length, UNKNOWN, dtype=np.int64)
         kinds: list[Belief] = []
         sense_words, sense_options = [], []
@@ -131,43 +138,45 @@ class TargetBuilder:
         wrong = [option for option in options if option != right]
         return [right, *wrong] if wrong else []
 
-    def _arguments(self, examples: list[Example], length: int) -> dict[str, np.ndarray]:
+    def _arguments(self, examples: list[Example], length: int) -> Arrays:
         scored = [
             (owner, predicate)
             for owner, example in enumerate(examples)
             for predicate in example.predicates
             if predicate.spans or predicate.covers != "nothing"
         ]
-        pointers = np.zeros((len(scored), length, length + 1), dtype=np.float32)
-        unanswered = np.zeros((len(scored), length), dtype=bool)
+        known = np.zeros((len(scored), length), dtype=bool)
+        unanswered = np.zeros_like(known)
         for row, (owner, predicate) in enumerate(scored):
-            if predicate.covers == "nothing":
-                continue
-            known = np.zeros(length, dtype=bool)
-            for span in predicate.spans:
-                pointers[row, span.start, span.end - 1] += span.probability
-                known[span.start : span.end] = True
             count = len(examples[owner].words)
             if predicate.covers == "arguments":
-                known[:count] = True
-            unanswered[row, :count] = ~known[:count]
-            pointers[row] /= np.maximum(pointers[row].sum(1, keepdims=True), 1)
-            pointers[row, :, -1] = known * (1 - pointers[row].sum(1)).clip(0)
+                known[row, :count] = True
+            elif predicate.covers == "answers":
+                for span in predicate.spans:
+                    known[row, span.start : span.end] = True
+                unanswered[row, :count] = ~known[row, :count]
         spans = [
             (row, span) for row, (_, predicate) in enumerate(scored) for span in predicate.spans
         ]
+        edges = _indices([(row, span.start, span.end - 1) for row, span in spans], 3)
+        weights = np.array([span.probability for _, span in spans], dtype=np.float32)
+        starts = edges[:, 0], edges[:, 1]
+        # Noise can move two spans to one first word, so a word's total may pass one.
+        totals = np.zeros(known.shape, dtype=np.float32)
+        np.add.at(totals, starts, weights)
         return {
             "owners": _indices([owner for owner, _ in scored]),
             "predicates": _indices([predicate.index for _, predicate in scored]),
-            "pointers": pointers,
+            "no_span": known * (1 - totals).clip(0),
             "unanswered": unanswered,
-            "spans": _indices([(row, span.start, span.end - 1) for row, span in spans], 3),
-            "span_weights": np.array([span.probability for _, span in spans], dtype=np.float32),
+            "spans": edges,
+            "span_weights": weights,
+            "pointer_weights": known[starts] * weights / totals[starts].clip(1),
             "roles": _dense([span.roles for _, span in spans], self.roles),
             "questions": _dense([span.questions for _, span in spans], self.questions),
         }
 
-    def _trees(self, examples: list[Example]) -> dict[str, np.ndarray]:
+    def _trees(self, examples: list[Example]) -> Arrays:
         phrases = {
             (row, start, end - 1): self.phrases.get(label, UNKNOWN)
             for row, example in enumerate(examples)
@@ -180,7 +189,7 @@ class TargetBuilder:
         }
 
 
-def _inputs(windows: list[Window]) -> dict[str, np.ndarray]:
+def _inputs(windows: list[Window]) -> Arrays:
     pieces = _padded([window.pieces for window in windows], UNKNOWN)
     firsts = _padded([window.firsts for window in windows], UNKNOWN)
     row_starts = np.arange(len(windows))[:, None] * pieces.shape[1]

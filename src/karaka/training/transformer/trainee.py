@@ -17,12 +17,15 @@ from karaka.training.examples import Example
 from karaka.training.lexicon import build_lexicon
 from karaka.training.recipe import parse_table
 from karaka.training.sources import TrainingData
+from karaka.training.trainee import Trainee
 from karaka.training.transformer.export import export_model
 from karaka.training.transformer.loss import total_loss
-from karaka.training.transformer.targets import Batch, TargetBuilder
+from karaka.training.transformer.pruning import ENDS_AT, Pruning
+from karaka.training.transformer.targets import Arrays, Batch, TargetBuilder, Targets
 
 
-class TransformerTrainee:
+class TransformerTrainee(Trainee):
+    network: TransformerNetwork
     max_gradient_norm: float | None = 1.0
 
     def __init__(self, data: TrainingData, device: torch.device) -> None:
@@ -43,6 +46,10 @@ class TransformerTrainee:
         self.pieces = PieceEncoder(tokenizer.backend_tokenizer.to_str())
         self.targets = TargetBuilder(self.lexicon)
         self.optimizer = self._optimizer()
+        self.pruning = None
+        if self.settings.prune_to:
+            self.pruning = Pruning(self.network.words.encoder, self.settings.prune_to)
+            self.settles_at = ENDS_AT
 
     def _optimizer(self) -> torch.optim.Optimizer:
         pretrained = set(self.network.words.encoder.parameters())
@@ -54,7 +61,7 @@ class TransformerTrainee:
         ]
         return torch.optim.AdamW(groups, self.recipe.learning_rate, betas=(0.9, 0.98), fused=True)
 
-    def batches(self, examples: Sequence[Example]) -> list[Batch]:
+    def batches(self, examples: Sequence[Example]) -> list[Arrays]:
         inputs: Batch = []
         for example in examples:
             windows = self.pieces.windows(example.words)
@@ -69,12 +76,16 @@ class TransformerTrainee:
             ):
                 batches.append([])
             batches[-1].append(item)
-        return batches
+        return [self.targets(batch) for batch in batches]
 
-    def loss(self, batch: Batch) -> torch.Tensor:
+    def loss(self, batch: Arrays) -> torch.Tensor:
         with self._fast_precision():
-            loss = total_loss(self.network, self.targets(batch, self.device))
+            loss = total_loss(self.network, Targets.on(self.device, batch))
         return loss / self.recipe.batch_size
+
+    def after_step(self, done: float) -> None:
+        if self.pruning:
+            self.pruning.after_step(done)
 
     def _fast_precision(self) -> torch.autocast:
         """bfloat16 where the hardware has it, which trains several times faster."""
@@ -90,8 +101,16 @@ class TransformerTrainee:
                 torch.arange(len(self.lexicon.rolesets)).to(self.device)
             )
         modules = self.network.words, self.network.arguments, Parser(self.network.arguments.phrases)
-        graphs = map(self._graph, modules)
-        return TransformerModel(self.pieces, self.lexicon, vectors.cpu().numpy(), *graphs)  # type: ignore[arg-type]
+        words, arguments, parser = map(self._graph, modules)
+        return TransformerModel(
+            self.pieces,
+            self.lexicon,
+            vectors.cpu().numpy(),
+            words,
+            arguments,
+            parser,
+            self.device.type,
+        )
 
     def _graph(self, module: torch.nn.Module) -> Graph:
         def run(**inputs: np.ndarray) -> list[np.ndarray]:
@@ -106,4 +125,6 @@ class TransformerTrainee:
         return run
 
     def export(self, folder: Path, samples: Sequence[Example], *, int8: bool) -> None:
+        if self.pruning:
+            self.pruning.encoder.shrink()
         export_model(self.model(), self.network.cpu(), folder, samples, int8)

@@ -18,12 +18,13 @@ from karaka.training.lexicon import build_lexicon
 from karaka.training.recipe import parse_table
 from karaka.training.remembering import RememberingParser
 from karaka.training.sources import TrainingData
+from karaka.training.trainee import Trainee
 from karaka.training.tree.loss import batch_loss
 from karaka.training.tree.targets import Targets, build_targets, propositions
 from karaka.training.tree.vocabulary import build_vocabulary
 
 
-class TreeTrainee:
+class TreeTrainee(Trainee):
     def __init__(self, data: TrainingData, device: torch.device) -> None:
         self.recipe = data.recipe
         self.settings = parse_table(Settings, self.recipe.network, "the recipe's [network]")

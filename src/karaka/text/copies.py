@@ -40,13 +40,18 @@ def fingerprint(words: Sequence[str]) -> int:
     return int.from_bytes(blake2b("".join(words).encode(), digest_size=8).digest())
 
 
+def runs(words: Sequence[str]) -> Iterator[int]:
+    """The fingerprint of each stretch that is too long to recur by chance."""
+    for start in range(len(words) - _RUN_WORDS + 1):
+        yield fingerprint(words[start : start + _RUN_WORDS])
+
+
 def passages(text: str) -> Iterator[int]:
     """Fingerprints that a post shares with its quoted, cut or lightly edited copies."""
     sentences = split(text)
     whole = wording([word for sentence in sentences for word in sentence.words])
     yield fingerprint(whole)
-    for start in range(len(whole) - _RUN_WORDS + 1):
-        yield fingerprint(whole[start : start + _RUN_WORDS])
+    yield from runs(whole)
     for sentence in sentences:
         if len(words := wording(sentence.words)) >= _MIN_SENTENCE_WORDS:
             yield fingerprint(words)

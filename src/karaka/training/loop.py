@@ -57,8 +57,6 @@ class Run:
     def fit(self) -> None:
         """Train from the folder's checkpoint, if any, and leave the best epoch's weights loaded."""
         recipe = self.data.recipe
-        for group in self.trainee.optimizer.param_groups:
-            group["peak_lr"] = group["lr"]
         if (self.folder / CHECKPOINT).exists():
             self._restore()
         self._saved_at = time.monotonic()
@@ -77,20 +75,21 @@ class Run:
             batches = next(pools)
             while at.batch < len(batches):
                 within = (at.pool + (at.batch + 0.5) / len(batches)) / pool_count
-                self._step(batches[at.batch], done=(at.epoch + within) / recipe.epochs)
+                self.step(batches[at.batch], done=(at.epoch + within) / recipe.epochs)
                 at.batch += 1
                 if time.monotonic() - self._saved_at > _CHECKPOINT_SECONDS:
                     self._checkpoint()
             at.pool, at.batch = at.pool + 1, 0
 
-    def _step(self, batch: Any, done: float) -> None:
+    def step(self, batch: Any, done: float) -> None:
+        """Learn from one batch, at the pace of a run of which the share `done` is done."""
         recipe, trainee = self.data.recipe, self.trainee
         if done < recipe.warmup:
             pace = done / recipe.warmup
         else:
             pace = (1 - done) / (1 - recipe.warmup) if recipe.decay else 1.0
         for group in trainee.optimizer.param_groups:
-            group["lr"] = group["peak_lr"] * pace
+            group["lr"] = group.setdefault("peak_lr", group["lr"]) * pace
         loss = trainee.loss(batch)
         if not loss.isfinite():
             raise ModelError("training diverged (the loss is not finite): lower the learning rate")

@@ -43,17 +43,20 @@ def test_the_least_important_units_go_first(bert):
 
 
 @torch.no_grad()
-def test_shrinking_changes_no_output_even_when_a_block_is_empty(bert):
+def test_a_pruned_unit_is_as_good_as_unread_even_when_a_block_is_empty(bert):
+    first, second = bert.encoder.layer
+    first.attention.output.dense.weight[:] = 0
+    first.output.dense.weight[:, ::2] = 0
+    second.attention.output.dense.weight[:, 8:16] = 0
+    expected = bert(inputs_embeds=INPUTS, attention_mask=MASK)[0]
     encoder = PrunableEncoder(bert).eval()
     encoder.blocks[0].alive[:] = False
     encoder.blocks[1].alive[::2] = False
     encoder.blocks[2].alive[1] = False
-    for block in encoder.blocks:
-        block.silence()
-    silenced = encoder(INPUTS, MASK)[0]
+    torch.testing.assert_close(encoder(INPUTS, MASK)[0], expected)
     encoder.shrink()
     assert [block.outer.in_features for block in encoder.blocks] == [0, 32, 24, 64]
-    torch.testing.assert_close(encoder(INPUTS, MASK)[0], silenced)
+    torch.testing.assert_close(encoder(INPUTS, MASK)[0], expected)
 
 
 @pytest.mark.slow

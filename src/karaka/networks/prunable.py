@@ -1,7 +1,7 @@
 """A BERT encoder that can lose attention heads and feed-forward units while it trains.
 
-A pruned unit is silenced by zeroing the weights that read it, so no shape changes during a run.
-`shrink` then cuts those units out, which is what makes the exported model fast.
+Each pass picks out the living units' weights, so the optimizer and the checkpoints see no change of
+shape. `shrink` cuts the rest out for good, before export.
 """
 
 from collections.abc import Sequence
@@ -38,13 +38,25 @@ class Block(nn.Module):
         self.outer, self.dropout, self.norm = output.dense, output.dropout, output.LayerNorm
         self.unit_width = self.outer.in_features // units
         self.unit_weights = (self.parts + 1) * self.unit_width * self.outer.out_features
+        self.shrunk = False
         self.register_buffer("alive", torch.ones(units, dtype=torch.bool))
         self.register_buffer("importance", torch.zeros(units))
 
     def forward(self, hidden: Tensor, barred: Tensor | None) -> Tensor:
-        if not self.outer.in_features:
+        inner, bias, outer = self._living()
+        if not len(inner):
             return self.norm(hidden + self.outer.bias)
-        return self.norm(hidden + self.dropout(self.outer(self.units(self.inner(hidden), barred))))
+        units = self.units(functional.linear(hidden, inner, bias), barred)
+        return self.norm(hidden + self.dropout(functional.linear(units, outer, self.outer.bias)))
+
+    def _living(self) -> tuple[Tensor, Tensor, Tensor]:
+        """The living units' inner weights, inner biases and outer weights."""
+        inner, bias, outer = self.inner.weight, self.inner.bias, self.outer.weight
+        if self.shrunk:
+            return inner, bias, outer
+        columns = self.alive.repeat_interleave(self.unit_width).nonzero()[:, 0]
+        rows = torch.cat([columns + part * self.outer.in_features for part in range(self.parts)])
+        return inner.index_select(0, rows), bias[rows], outer.index_select(1, columns)
 
     def units(self, inner: Tensor, barred: Tensor | None) -> Tensor:
         return functional.gelu(inner)
@@ -52,13 +64,10 @@ class Block(nn.Module):
     def weigh(self) -> None:
         """Remember how much the latest loss would have changed without each unit."""
         weight = self.outer.weight
+        if weight.grad is None:  # no unit is left
+            return
         change = (weight * weight.grad).sum(0).view(-1, self.unit_width).sum(1)
         self.importance.lerp_(change.square(), 1 - _IMPORTANCE_MEMORY)
-
-    def silence(self) -> None:
-        self.outer.weight.view(self.outer.out_features, -1, self.unit_width).mul_(
-            self.alive[:, None]
-        )
 
     def groups(self) -> list[tuple[float, Tensor]]:
         """The living units in groups of like importance, each with its importance a weight."""
@@ -73,16 +82,14 @@ class Block(nn.Module):
         ]
 
     def shrink(self) -> None:
-        columns = self.alive.repeat_interleave(self.unit_width)
-        rows = columns.repeat(self.parts)
-        self.inner = _linear(self.inner.weight[rows], self.inner.bias[rows])
-        self.outer = _linear(self.outer.weight[:, columns], self.outer.bias)
-        self.importance, self.alive = self.importance[self.alive], self.alive[self.alive]
+        inner, bias, outer = self._living()
+        self.inner, self.outer = _linear(inner, bias), _linear(outer, self.outer.bias)
+        self.shrunk = True
 
 
 class AttentionBlock(Block):
     def units(self, inner: Tensor, barred: Tensor | None) -> Tensor:
-        count, length, width = *inner.shape[:2], self.outer.in_features
+        count, length, width = *inner.shape[:2], inner.shape[2] // self.parts
         query, key, value = (
             part.reshape(count, length, width // self.unit_width, self.unit_width).transpose(1, 2)
             for part in inner.split(width, dim=-1)

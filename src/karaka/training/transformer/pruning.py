@@ -30,5 +30,3 @@ class Pruning:
             self.encoder.prune(
                 self.final + (self.initial - self.final) * (1 - stage / _STAGES) ** 3
             )
-        for block in self.encoder.blocks:
-            block.silence()

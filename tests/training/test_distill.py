@@ -53,6 +53,13 @@ def test_an_edited_copy_of_held_out_text_is_left_out(recipe, tmp_path):
     assert list(labelled(recipe, tmp_path)) == ["pilots called the dogs"]
 
 
+def test_a_short_sentence_of_a_held_out_post_is_left_out(recipe, tmp_path):
+    (tmp_path / "held.txt").write_text("Dogs chased cats. The crews helped the nurses today.")
+    (tmp_path / "posts.txt").write_text("dogs chased cats\npilots called the dogs")
+    recipe = replace(recipe, held_out=[str(tmp_path / "held.txt")])
+    assert list(labelled(recipe, tmp_path)) == ["pilots called the dogs"]
+
+
 def test_for_a_gpu_the_teacher_is_its_runs_best_weights(toy_model, tmp_path):
     teacher = load(toy_model)
     trained = Labeler(distill._as_trained(teacher, torch.device("cpu")))

@@ -20,8 +20,13 @@ class RawText:
 
     def __init__(self, held_out: Sequence[str], seed: int) -> None:
         self._seed = seed
-        self._held_out = {mark for item in _read(held_out) for mark in passages(item.text)}
+        self._held_out: set[int] = set()
         self._seen = {""}
+        for document in _read(held_out):
+            self._held_out.update(passages(document.text))
+            # A sentence can be too short to be a passage.
+            sentences = document.sentences or split(document.text)
+            self._seen.update(_key(wording(sentence.words)) for sentence in sentences)
 
     def choose(self, patterns: Sequence[str], word_limit: int | None) -> list[list[str]]:
         """A seeded sample of the sentences in the files that match the patterns."""
@@ -41,7 +46,7 @@ class RawText:
                 continue
             for sentence in document.sentences or split(document.text):
                 words = wording(sentence.words)
-                key = "".join(words)[:_KEY_LETTERS]
+                key = _key(words)
                 if (
                     _MIN_WORDS <= len(sentence.words) <= _MAX_WORDS
                     and key not in self._seen
@@ -49,6 +54,10 @@ class RawText:
                 ):
                     self._seen.add(key)
                     yield " ".join(word.text for word in sentence.words)
+
+
+def _key(words: Sequence[str]) -> str:
+    return "".join(words)[:_KEY_LETTERS]
 
 
 def _read(patterns: Iterable[str]) -> Iterator[Document]:

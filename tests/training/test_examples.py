@@ -3,6 +3,7 @@ from random import Random
 import pytest
 import torch
 
+from karaka.corpora.answers import parse_answers
 from karaka.corpora.propositions import Proposition, labelled_document
 from karaka.corpora.rolesets import Role, Roleset
 from karaka.document import Constituent
@@ -54,6 +55,27 @@ def test_a_numbered_role_goes_by_its_function_tag_and_words(phrase, tag, descrip
 def test_a_corpus_of_verbs_leaves_its_nouns_open():
     example = example_of("The/DT sale/NN ended/VBD", 2, "end.01", [("ARG1", 0, 2)], "verbs")
     assert [set(kind) for kind in example.kinds] == [{"-"}, {"-", "noun", "adjective"}, {"verb"}]
+
+
+def test_a_corpus_of_content_predicates_leaves_only_auxiliaries_open():
+    example = example_of("Sales/NNS have/VBP ended/VBN", 2, "end.01", [], "content")
+    assert [set(kind) for kind in example.kinds] == [{"-", "auxiliary"}] * 2 + [{"verb"}]
+
+
+def test_a_place_preposition_stays_open_where_the_roleset_is_unknown():
+    spans = [("ARG0", 0, 1), ("ARG3", 2, 4)]
+    example = example_of("We/PRP stayed/VBD in/IN Peoria/NNP", 1, "stay.01", spans)
+    assert questions(example)[1] == {"where", "what"}
+
+
+@pytest.mark.parametrize(
+    ("fused", "verb"), [("wanna", "wan"), ("isnt", "is"), ("Let's", "Let"), ("I'm", "'m")]
+)
+def test_a_fused_word_marked_whole_teaches_its_verb(fused, verb):
+    event = {"predicate": {"start": 0, "end": len(fused)}, "answers": []}
+    document = parse_answers({"text": f"{fused} there", "events": [event]})
+    (example,) = gold_examples(document, "events", {})
+    assert example.words[example.predicates[0].index] == verb
 
 
 def test_labels_follow_their_words_through_noise():

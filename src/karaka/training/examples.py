@@ -12,15 +12,18 @@ from typing import Literal
 
 from karaka.corpora.rolesets import Roleset
 from karaka.document import Argument, Constituent, Document, Frame, Sentence
-from karaka.models.lexicon import PARTICLE
+from karaka.models.lexicon import PARTICLE, word_form
 from karaka.training.question_rules import possible_questions
 
 Belief = dict[str, float]
 NOTHING = "-"  # the label of a word that is no predicate, and of a span that answers no question
 
-Annotates = Literal["all", "verbs", "some", "events", "questions"]
-"""What a corpus labels: every predicate; verbs only; some predicates of a sentence; every event's
-5W1H answers; or the questions of spans whose boundaries follow other conventions."""
+Annotates = Literal["all", "content", "verbs", "some", "events", "questions"]
+"""What a corpus labels: every predicate; all but auxiliaries; verbs only; some predicates of a
+sentence; every event's 5W1H answers; or the questions of spans with other boundaries."""
+
+# What is split off the end of a verb that a corpus marks whole: wan|na, is|nt, lem|me.
+_NO_VERBS = frozenset({"na", "ta", "nt", "n't", "me", "not"})
 
 
 @dataclass(frozen=True, slots=True)
@@ -105,12 +108,18 @@ def gold_examples(
         kinds = [_unmarked_kind(tag, annotates) for tag in tags]
         predicates = []
         for frame in sentence.frames:
-            index = sentence.word_range(frame.predicate)[1] - 1
+            index = _predicate_index(sentence, frame)
             if annotates != "questions":
                 kinds[index] = {frame.kind: 1.0}
             predicates.append(_target(sentence, frame, index, annotates, rolesets))
         tree = None if sentence.tree is None else list(sentence.tree)
         yield Example([word.text for word in sentence.words], tags, kinds, predicates, tree)
+
+
+def _predicate_index(sentence: Sentence, frame: Frame) -> int:
+    start, end = sentence.word_range(frame.predicate)
+    first, last = (word_form(sentence.words[index].text) for index in (start, end - 1))
+    return start if last in _NO_VERBS or first == "let" else end - 1
 
 
 def _unmarked_kind(tag: str | None, annotates: Annotates) -> Belief:
@@ -119,6 +128,8 @@ def _unmarked_kind(tag: str | None, annotates: Annotates) -> Belief:
         return {"auxiliary": 1.0}
     if annotates == "events":
         return dict.fromkeys([NOTHING, "auxiliary", "noun", "adjective"], 1.0)
+    if annotates == "content":
+        return dict.fromkeys([NOTHING, "auxiliary"], 1.0)
     if annotates == "all":
         return {NOTHING: 1.0}
     if annotates != "verbs" or tag is None or tag.startswith(("VB", "AUX")):

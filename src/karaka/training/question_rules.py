@@ -160,6 +160,6 @@ def _participant(frame: Frame, words: list[str], tag: str, names_place: bool) ->
             return ("what",)
         if tag == "LOC" or (names_place and tag in ("DIR", "GOL", "SRC")):
             return ("where",)
-        if names_place or tag in ("DIR", "GOL", "SRC"):
+        if names_place or not tag or tag in ("DIR", "GOL", "SRC"):
             return ("where", "what")
     return ("what", "how") if first in ("with", "by") and tag not in ("COM", "PPT") else ("what",)

@@ -157,3 +157,32 @@ def test_the_committed_recipes_are_valid(pytestconfig):
     assert "default" in {recipe.name for recipe in recipes}
     assert not any("test" in source.path for recipe in recipes for source in recipe.train)
     assert not any("test" in path for recipe in recipes for path in recipe.dev)
+
+
+def continuing(recipe, model, **network):
+    network = recipe.network | {"start_from": str(model), **network}
+    return replace(recipe, name="later", network=network, epochs=1)
+
+
+@pytest.mark.slow
+def test_a_run_starts_from_an_earlier_one(toy_recipe, toy_model, tmp_path):
+    # The new corpus has no roles, and the rates are too low to teach anything.
+    posts = tmp_path / "posts.jsonl"
+    event = {"predicate": {"start": 5, "end": 11}, "answers": []}
+    posts.write_text(json.dumps({"text": "dogs chased the cats", "events": [event]}))
+    recipe = continuing(toy_recipe, toy_model, encoder_learning_rate=0)
+    source = replace(recipe.train[0], path=str(posts), annotates="events")
+    later = karaka.load(train(replace(recipe, train=[source], learning_rate=1e-9), tmp_path))
+    (frame,) = later("judges helped the cats today.").frames
+    assert [argument.role for argument in frame.arguments] == ["ARG0", "ARG1", "ARGM-TMP"]
+    credited = [(item["name"], item.get("through")) for item in later.manifest.training_data]
+    assert credited == [("posts.jsonl", None), ("train.conll", "toy")]
+
+
+@pytest.mark.slow
+def test_an_earlier_run_must_fit(toy_recipe, toy_model, tmp_path):
+    with pytest.raises(InputError, match="another shape of network"):
+        train(continuing(toy_recipe, toy_model, head_width=64), tmp_path)
+    copy = shutil.copytree(toy_model, tmp_path / "copy")
+    with pytest.raises(ModelError, match=r"beside its run's best\.pt"):
+        train(continuing(toy_recipe, copy), tmp_path)

@@ -4,6 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from os.path import commonprefix
+from pathlib import Path
+from typing import Self
+
+import orjson
 
 from karaka.document import KINDS, QUESTIONS, Kind, Question
 from karaka.models.pieces import normalise
@@ -40,6 +44,10 @@ class Lexicon:
     """For each roleset, its numbered roles with their function tags, as '0:PAG 1:PPT'."""
     senses: dict[str, list[list]]
     """For each lemma, [roleset index, parts of speech, particle] for each of its rolesets."""
+
+    @classmethod
+    def read(cls, path: Path) -> Self:
+        return cls(**orjson.loads(path.read_bytes()))
 
     @cached_property
     def _rules_by_ending(self) -> dict[str, list[tuple[int, str]]]:

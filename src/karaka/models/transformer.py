@@ -13,7 +13,6 @@ from pathlib import Path
 from typing import NamedTuple, Self, TypeVar
 
 import numpy as np
-import orjson
 
 from karaka.document import Constituent, Kind, Sentence
 from karaka.errors import ModelError
@@ -96,7 +95,7 @@ class TransformerModel:
     @classmethod
     def open(cls, folder: Path, manifest: Manifest, device: str = "cpu") -> Self:
         require_files(folder, manifest, ENCODER, ARGUMENTS, PARSER, TOKENIZER, LEXICON, ROLESETS)
-        lexicon = Lexicon(**orjson.loads((folder / LEXICON).read_bytes()))
+        lexicon = Lexicon.read(folder / LEXICON)
         if manifest.labels.get("roles") != lexicon.roles:
             raise ModelError(f"{folder}: the manifest's labels are not this model's")
         return cls(

@@ -107,10 +107,10 @@ class PrunableEncoder(nn.Module):
         self.config, self.embeddings = bert.config, bert.embeddings
         if (self.config.model_type, getattr(self.config, "hidden_act", "")) != ("bert", "gelu"):
             raise ValueError("only an encoder of BERT's design can be pruned")
-        self.blocks: list[Block] = []
+        blocks: list[Block] = []
         for layer in bert.encoder.layer:
             attention, feed = layer.attention.self, layer.intermediate.dense
-            self.blocks += [
+            blocks += [
                 AttentionBlock(
                     [attention.query, attention.key, attention.value],
                     layer.attention.output,
@@ -119,7 +119,11 @@ class PrunableEncoder(nn.Module):
                 ),
                 Block([feed], layer.output, feed.out_features, _UNITS_A_GROUP),
             ]
-        self.layers = nn.ModuleList(self.blocks)
+        self.layers = nn.ModuleList(blocks)
+
+    @property
+    def blocks(self) -> list[Block]:
+        return [block for block in self.layers if isinstance(block, Block)]
 
     def get_input_embeddings(self) -> nn.Embedding:
         return self.embeddings.word_embeddings

@@ -31,6 +31,8 @@ class Settings:
     encoder: str
     """A Hugging Face name or folder."""
     revision: str = "main"
+    start_from: str | None = None
+    """The model of an earlier run, whose weights and labels begin this one."""
     layers: PositiveInt | None = None
     """Keep only this many of the encoder's first layers."""
     prune_to: PositiveInt | None = None

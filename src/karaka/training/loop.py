@@ -148,7 +148,11 @@ class Run:
 
 
 def load_best(trainee: Trainee, folder: Path) -> None:
-    trainee.network.load_state_dict(_load(folder / BEST))
+    try:
+        trainee.network.load_state_dict(_load(folder / BEST))
+    except RuntimeError as error:
+        cause = "its weights are for another shape of network than the recipe's"
+        raise InputError.at(folder / BEST, None, cause) from error
     trainee.network.eval()
 
 

@@ -88,8 +88,8 @@ def train(
 
 
 def _inherited_data(recipe: Recipe) -> list[dict[str, Any]]:
-    """The training data of a model whose encoder began this one, which is owed credit too."""
-    if not (source := recipe.network.get("encoder_from")):
+    """The training data of a model whose weights began this one, which is owed credit too."""
+    if not (source := recipe.network.get("start_from") or recipe.network.get("encoder_from")):
         return []
     earlier = read_manifest(find_folder(source))
     return [item | {"through": earlier.name} for item in earlier.training_data]

@@ -7,7 +7,7 @@ import torch
 from karaka.networks.prunable import PrunableEncoder
 
 # Shares of the run. Before the first, the encoder has yet to learn what the task needs.
-STARTS_AT, ENDS_AT = 0.08, 0.55
+_STARTS_AT, _ENDS_AT = 0.08, 0.55
 _STAGES = 100
 
 
@@ -15,7 +15,8 @@ class Pruning:
     def __init__(self, encoder: PrunableEncoder, final_weights: int) -> None:
         self.encoder, self.final = encoder, final_weights
         self.initial = encoder.living_weights()
-        self.stage = 0
+        # The encoder of an earlier run may be small enough already.
+        self.stage, self.ends_at = (0, _ENDS_AT) if self.initial > self.final else (_STAGES, 0.0)
 
     @torch.no_grad()
     def after_step(self, done: float) -> None:
@@ -23,7 +24,7 @@ class Pruning:
         if self.stage < _STAGES:
             for block in self.encoder.blocks:
                 block.weigh()
-        stage = min(_STAGES, ceil(_STAGES * (done - STARTS_AT) / (ENDS_AT - STARTS_AT)))
+        stage = min(_STAGES, ceil(_STAGES * (done - _STARTS_AT) / (_ENDS_AT - _STARTS_AT)))
         if stage > self.stage:
             self.stage = stage
             # The first units are cheap to lose, so the pace slows as they run out.

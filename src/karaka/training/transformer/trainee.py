@@ -10,18 +10,28 @@ import transformers
 
 from karaka.errors import ModelError
 from karaka.models.graph import Graph
+from karaka.models.lexicon import Lexicon
 from karaka.models.pieces import PieceEncoder
-from karaka.models.transformer import TransformerModel
+from karaka.models.transformer import LEXICON, TransformerModel
 from karaka.networks.transformer import Parser, Settings, TransformerNetwork
 from karaka.training.examples import Example
 from karaka.training.lexicon import build_lexicon
+from karaka.training.loop import BEST, load_best
 from karaka.training.recipe import parse_table
 from karaka.training.sources import TrainingData
 from karaka.training.trainee import Trainee
 from karaka.training.transformer.export import export_model
 from karaka.training.transformer.loss import total_loss
-from karaka.training.transformer.pruning import ENDS_AT, Pruning
+from karaka.training.transformer.pruning import Pruning
 from karaka.training.transformer.targets import Arrays, Batch, TargetBuilder, Targets
+
+
+def _earlier_model(path: str) -> Path:
+    folder = Path(path)
+    if not (folder / LEXICON).exists() or not (folder.parent / BEST).exists():
+        cause = f"start_from needs a transformer model that lies beside its run's {BEST}"
+        raise ModelError(f"{folder}: {cause}")
+    return folder
 
 
 class TransformerTrainee(Trainee):
@@ -31,7 +41,12 @@ class TransformerTrainee(Trainee):
     def __init__(self, data: TrainingData, device: torch.device) -> None:
         self.recipe, self.device = data.recipe, device
         self.settings = parse_table(Settings, self.recipe.network, "the recipe's [network]")
-        self.lexicon = build_lexicon(data.gold(), data.rolesets)
+        earlier = _earlier_model(self.settings.start_from) if self.settings.start_from else None
+        self.lexicon = (
+            Lexicon.read(earlier / LEXICON)
+            if earlier
+            else build_lexicon(data.gold(), data.rolesets)
+        )
         self.labels = {"roles": self.lexicon.roles, "tags": self.lexicon.tags}
         transformers.logging.set_verbosity_error()
         transformers.logging.disable_progress_bar()
@@ -43,13 +58,15 @@ class TransformerTrainee(Trainee):
         except (OSError, ValueError) as error:
             cause = str(error).splitlines()[0]
             raise ModelError(f"cannot load the encoder {self.settings.encoder}: {cause}") from error
+        if earlier:
+            load_best(self, earlier.parent)
         self.pieces = PieceEncoder(tokenizer.backend_tokenizer.to_str())
         self.targets = TargetBuilder(self.lexicon)
         self.optimizer = self._optimizer()
         self.pruning = None
         if self.settings.prune_to:
             self.pruning = Pruning(self.network.words.encoder, self.settings.prune_to)
-            self.settles_at = ENDS_AT
+            self.settles_at = self.pruning.ends_at
 
     def _optimizer(self) -> torch.optim.Optimizer:
         pretrained = set(self.network.words.encoder.parameters())

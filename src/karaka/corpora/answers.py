@@ -1,12 +1,12 @@
 """5W1H JSON Lines: raw text, with each event's predicate and answers as character offsets."""
 
 from bisect import bisect_right
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from operator import attrgetter
 from typing import Any
 
-from karaka.document import QUESTIONS, Argument, Document, Frame, Span
+from karaka.document import QUESTIONS, Argument, Document, Frame, Sentence, Span
 from karaka.errors import InputError
 from karaka.text import split
 
@@ -22,6 +22,17 @@ def parse_answers(record: Mapping[str, Any]) -> Document:
         raise InputError(f"not a 5W1H record: it has no {error} field") from error
     except TypeError as error:
         raise InputError("each event, predicate and answer must be a JSON object") from error
+    id = record.get("id")
+    return Document(
+        text,
+        split_with_frames(text, frames),
+        id=None if id is None else str(id),
+        source=record.get("source"),
+    )
+
+
+def split_with_frames(text: str, frames: Iterable[Frame]) -> tuple[Sentence, ...]:
+    """The text's sentences, each with the frames whose predicates lie in it."""
     sentences = split(text)
     by_sentence: list[list[Frame]] = [[] for _ in sentences]
     for frame in sorted(frames, key=attrgetter("predicate.start")):
@@ -29,13 +40,7 @@ def parse_answers(record: Mapping[str, Any]) -> Document:
         if index == len(sentences):
             raise InputError(f"the predicate at {frame.predicate.start} covers no word")
         by_sentence[index].append(frame)
-    id = record.get("id")
-    return Document(
-        text,
-        tuple(replace(s, frames=tuple(f)) for s, f in zip(sentences, by_sentence, strict=True)),
-        id=None if id is None else str(id),
-        source=record.get("source"),
-    )
+    return tuple(replace(s, frames=tuple(f)) for s, f in zip(sentences, by_sentence, strict=True))
 
 
 def _frame(text: str, event: Mapping[str, Any]) -> Frame:
